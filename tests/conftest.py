@@ -1,0 +1,34 @@
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=40)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def table_cache(tmp_path_factory):
+    """One empty table cache for the whole run, shared by its workers. The user's own is never touched."""
+    base = tmp_path_factory.getbasetemp()
+    folder = (base.parent if "PYTEST_XDIST_WORKER" in os.environ else base) / "tables"
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("WURMELN_CACHE", str(folder))
+        patch.setenv("MPLBACKEND", "Agg")
+        yield folder
+
+
+@pytest.fixture
+def empty_cache(tmp_path, monkeypatch):
+    monkeypatch.setenv("WURMELN_CACHE", str(tmp_path / "cache"))
+    return tmp_path / "cache"
+
+
+@pytest.fixture(scope="session")
+def public_games():
+    """Hard games from public sources, read in place. Their licences keep them out of this project."""
+    folder = Path(os.environ.get("WURMELN_TEST_GAMES", Path(__file__).parents[2] / "shared" / "games"))
+    if not folder.is_dir():
+        pytest.skip("the public test games are not here (set WURMELN_TEST_GAMES)")
+    return folder

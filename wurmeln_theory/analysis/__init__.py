@@ -1,0 +1,1 @@
+"""Questions in, tidy pandas frames out."""

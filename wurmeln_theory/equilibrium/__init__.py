@@ -1,0 +1,1 @@
+"""Normal-form games and their solvers. Nothing here knows of worms."""

@@ -1,0 +1,159 @@
+"""A state of the race on the track: the line's offset, and each worm's distance and lock."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from wurmeln_theory.errors import WurmelnError, whole_number
+from wurmeln_theory.rules import FACES, NO_LOCK, Rules, parse_face
+
+MAX_DISTANCE = 10_000
+
+
+def _lock(label: object) -> int:
+    return NO_LOCK if label is None or label == "" else parse_face(label)
+
+
+@dataclass(frozen=True, init=False)
+class State:
+    """One state, such as ``State((12, 9, 15), locks=("7", None, "X"), line=-1)``.
+
+    A distance is the segments that a worm must still move to win. A lock is the face that succeeded last
+    turn. The line's offset counts steps, positive being further away.
+    """
+
+    distances: tuple[int, ...]
+    locks: tuple[str | None, ...]
+    line: int
+
+    def __init__(self, distances: Iterable[int], locks: Iterable[object] | None = None, line: int = 0):
+        distances = tuple(whole_number("a distance", distance, 1, MAX_DISTANCE) for distance in distances)
+        whole_number("the number of players", len(distances), 2, 5)
+        held = [NO_LOCK] * len(distances) if locks is None else [_lock(label) for label in locks]
+        if len(held) != len(distances):
+            raise WurmelnError(f"there are {len(distances)} distances but {len(held)} locks")
+        for lock in set(held) - {NO_LOCK}:
+            if held.count(lock) > 1:
+                raise WurmelnError(
+                    f"two players cannot hold the same lock ({FACES[lock]}): equal bids cancel"
+                )
+        object.__setattr__(self, "distances", distances)
+        object.__setattr__(self, "locks", tuple(None if lock == NO_LOCK else FACES[lock] for lock in held))
+        object.__setattr__(self, "line", whole_number("the line", line, -MAX_DISTANCE, MAX_DISTANCE))
+
+    @classmethod
+    def start(cls, rules: Rules) -> "State":
+        """The opening of a race."""
+        return cls((rules.length,) * rules.players)
+
+    @classmethod
+    def parse(cls, seats: Sequence[str], line: int = 0) -> "State":
+        """Read one ``distance[:lock]`` for each seat, such as ``["12:7", "9", "15:X"]``."""
+        parts = [seat.strip().partition(":") for seat in seats]
+        distances: list[Any] = [int(d) if d.isdecimal() and len(d) < 10 else d for d, _, _ in parts]
+        return cls(distances, [lock for _, _, lock in parts], line)
+
+    @property
+    def players(self) -> int:
+        return len(self.distances)
+
+    def __str__(self) -> str:
+        seats = [
+            f"{d}:{lock}" if lock else str(d) for d, lock in zip(self.distances, self.locks, strict=True)
+        ]
+        return " ".join(seats) + (f", line {self.line:+}" if self.line else "")
+
+
+class States:
+    """Many states in one array, as the kernels take them.
+
+    Each row of `cells` holds the distances, then the locks (a face's place in `FACES`, or `NO_LOCK`), then
+    the line. The constructor trusts its input; `of`, `from_arrays` and `check` are for input from outside.
+    """
+
+    def __init__(self, cells: np.ndarray):
+        self.cells = np.ascontiguousarray(cells, dtype=np.int16)
+        self.players = self.cells.shape[1] // 2
+
+    @classmethod
+    def of(cls, *states: State) -> "States":
+        return cls(np.array([[*s.distances, *map(_lock, s.locks), s.line] for s in states]))
+
+    @classmethod
+    def from_arrays(
+        cls, distances: ArrayLike, locks: ArrayLike | None = None, line: ArrayLike = 0
+    ) -> "States":
+        """States from `distances` and `locks` (None, "", "7" or "X") by [state, seat], and a `line` for each."""
+        try:
+            distances = np.asarray(distances)
+            count, _ = distances.shape
+            lines = np.broadcast_to(line, count)
+            labels = None if locks is None else np.broadcast_to(np.asarray(locks, object), distances.shape)
+        except ValueError as error:
+            raise WurmelnError(
+                "give distances and locks by [state, seat], and a line for each state"
+            ) from error
+        for name, numbers in (("distances", distances), ("lines", lines)):
+            if numbers.dtype.kind not in "iuf" or not np.all(
+                (numbers % 1 == 0) & (abs(numbers) <= MAX_DISTANCE)
+            ):
+                raise WurmelnError(f"{name} must be whole numbers up to {MAX_DISTANCE:,}")
+        held = np.full(distances.shape, NO_LOCK)
+        if labels is not None:
+            codes = {label: _lock(label) for label in set(labels.flat)}
+            held.flat = list(map(codes.get, labels.flat))
+        return cls(np.column_stack([distances, held, lines]))
+
+    @property
+    def distances(self) -> np.ndarray:
+        return self.cells[:, : self.players]
+
+    @property
+    def locks(self) -> np.ndarray:
+        return self.cells[:, self.players : -1]
+
+    @property
+    def line(self) -> np.ndarray:
+        return self.cells[:, -1]
+
+    def __len__(self) -> int:
+        return len(self.cells)
+
+    def __getitem__(self, which: slice | np.ndarray) -> "States":
+        return States(self.cells[which])
+
+    def __iter__(self) -> Iterator[State]:
+        for *seats, line in self.cells.tolist():
+            locks = [None if lock == NO_LOCK else FACES[lock] for lock in seats[self.players :]]
+            yield State(seats[: self.players], locks, line)
+
+    def length(self, rules: Rules) -> int:
+        """The length of the shortest table that holds all these states."""
+        return int((self.distances - self.line[:, None] * rules.line_step).max(initial=1))
+
+    def legal(self, rules: Rules) -> np.ndarray:
+        """Whether each face may be bid, by [state, seat, face]."""
+        locks = [*range(len(FACES)), NO_LOCK]
+        allowed = [[face in rules.legal_faces(lock) for face in range(len(FACES))] for lock in locks]
+        return np.take(allowed, self.locks, axis=0)
+
+    def check(self, rules: Rules) -> "States":
+        """Return these states, if they can arise under `rules`."""
+        if self.players != rules.players:
+            raise WurmelnError(f"the state has {self.players} players but the rules have {rules.players}")
+        if (self.distances < 1).any():
+            raise WurmelnError(f"a distance must be at least 1, not {self.distances.min()}")
+        if (abs(self.line) > rules.line_reach).any():
+            raise WurmelnError(
+                f"the line must be from {-rules.line_reach} to {rules.line_reach} (line_reach)"
+            )
+        for face, label in enumerate(FACES):
+            holders = (self.locks == face).sum(axis=1).max(initial=0)
+            if holders and face not in rules.locking_faces:
+                raise WurmelnError(f"{label} is not a lock under these rules (repeat={rules.repeat})")
+            if holders > 1:
+                raise WurmelnError(f"two players cannot hold the same lock ({label}): equal bids cancel")
+        return self

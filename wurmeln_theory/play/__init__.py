@@ -1,0 +1,1 @@
+"""Strategies, advice, tournaments and best replies."""

@@ -1,0 +1,1 @@
+"""Backward induction over the track, the stored tables, and their certificate."""

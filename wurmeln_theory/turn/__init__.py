@@ -1,0 +1,1 @@
+"""One turn as a normal-form game: alone, or inside a race."""
