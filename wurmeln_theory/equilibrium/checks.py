@@ -1,0 +1,75 @@
+"""What a game may be made of. Each function returns its input in a clean form, or names the fault."""
+
+from collections.abc import Iterable, Sequence
+from math import prod
+from typing import Any
+
+import numpy as np
+
+from wurmeln_theory.errors import WurmelnError
+
+MAX_ACTIONS = 200  # of one player
+MAX_PROFILES = 250_000  # cells of the matrix
+MAX_PAYOFF = 1e300  # differences and sums of payoffs must not overflow
+
+
+def real_array(name: str, numbers: Any) -> np.ndarray:
+    """`numbers` as floats, which may share their memory."""
+    try:
+        array = np.asarray(numbers)
+    except ValueError:
+        raise WurmelnError(f"{name} are ragged: rows at the same depth must have the same length") from None
+    try:
+        if array.dtype.kind in "biufO" and not np.ma.is_masked(numbers):
+            return array.astype(float, copy=False)
+    except (TypeError, ValueError, OverflowError):
+        pass
+    raise WurmelnError(f"{name} must be an array of real numbers, each of a size that a float can hold")
+
+
+def check_size(shape: Sequence[int]) -> None:
+    """Refuse a game with these numbers of actions if it is empty or too large."""
+    if not 2 <= len(shape) <= 5:
+        raise WurmelnError(f"a game has 2 to 5 players, not {len(shape)}")
+    if min(shape) < 1:
+        raise WurmelnError("every player needs at least one action")
+    if max(shape) > MAX_ACTIONS or prod(shape) > MAX_PROFILES:
+        raise WurmelnError(
+            f"a {'x'.join(map(str, shape))} game is too large: the limits are {MAX_ACTIONS} actions "
+            f"for a player and {MAX_PROFILES:,} profiles in all"
+        )
+
+
+def checked_payoffs(payoffs: Any) -> np.ndarray:
+    """A read-only copy of the payoffs."""
+    array = real_array("the payoffs", payoffs)
+    if array.ndim < 2 or len(array) != array.ndim - 1:
+        raise WurmelnError(
+            "the payoffs must be indexed [player][action of 0][action of 1]..., one table for each of "
+            f"2 to 5 players, but their shape is {array.shape}"
+        )
+    check_size(array.shape[1:])
+    for place in np.argwhere(~(np.abs(array) <= MAX_PAYOFF))[:1].tolist():
+        raise WurmelnError(
+            f"the payoff at {place} is {array[*place]}: payoffs must be finite numbers, not NaN, "
+            f"of size at most {MAX_PAYOFF:g}"
+        )
+    array = array.copy()
+    array.flags.writeable = False
+    return array
+
+
+def one_each(name: str, items: Any, count: int) -> list[Any]:
+    """`items` as a list of the right length."""
+    if isinstance(items, str) or not isinstance(items, Iterable) or len(items := list(items)) != count:
+        raise WurmelnError(f"{name} must be a list of {count}")
+    return items
+
+
+def checked_mixes(mixes: Any, shape: Sequence[int]) -> list[np.ndarray]:
+    """One mix for each player of a game of this shape."""
+    arrays = [real_array("the mixes", mix) for mix in one_each("the mixes", mixes, len(shape))]
+    for seat, (mix, count) in enumerate(zip(arrays, shape, strict=True)):
+        if mix.shape != (count,) or not (mix.min() >= -1e-12 and abs(mix.sum() - 1) <= 1e-6):
+            raise WurmelnError(f"mixes[{seat}] must be {count} chances that add up to 1")
+    return arrays

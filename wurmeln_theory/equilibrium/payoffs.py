@@ -1,0 +1,41 @@
+"""Arithmetic on bare payoff arrays, indexed [player][action of 0][action of 1]..."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+Mixes = Sequence[np.ndarray]
+
+
+def averaged(table: np.ndarray, mixes: Mixes, *kept: int) -> np.ndarray:
+    """One player's `table`, averaged over the mixes of all seats but the `kept`, whose axes stay in order."""
+    for seat in reversed(range(len(mixes))):
+        if seat not in kept:
+            table = table.transpose(*range(seat), *range(seat + 1, table.ndim), seat) @ mixes[seat]
+    return table
+
+
+def unit_range(table: np.ndarray) -> np.ndarray:
+    """`table` moved and stretched to run from 0 to 1. It is all 0 if its entries are equal."""
+    moved = table - table.min()
+    return moved / (moved.max() or 1.0)
+
+
+def shortfalls(payoffs: np.ndarray) -> np.ndarray:
+    """Each payoff less the best that its player could get against the same actions of the others.
+
+    This game has the same best replies, and no offset to drown the differences that decide them.
+    """
+    return np.array([table - table.max(axis=seat, keepdims=True) for seat, table in enumerate(payoffs)])
+
+
+def regrets(payoffs: np.ndarray, mixes: Mixes) -> np.ndarray:
+    """What each player would gain by changing to a best reply."""
+    values = [averaged(table, mixes, seat) for seat, table in enumerate(shortfalls(payoffs))]
+    return np.array([(value.max() - value) @ mix for value, mix in zip(values, mixes, strict=True)])
+
+
+def as_mix(weights: np.ndarray) -> np.ndarray:
+    """Weights as shares that add up to 1, less any rounding below 0. They are even if none is positive."""
+    weights = np.where(np.isfinite(weights) & (weights > 0), weights, 0.0)
+    return weights / weights.sum() if weights.any() else np.full(len(weights), 1 / len(weights))
