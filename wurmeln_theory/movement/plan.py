@@ -1,0 +1,65 @@
+"""The rules as arrays, so that a kernel needs to know no rule option.
+
+A profile of bids has an *outcome*: what is left after the collisions. An outcome offers one *play* for each
+of X's options, or a single play if no X stands. A play is the turn's moves in order, and the locks it leaves.
+"""
+
+from dataclasses import replace
+from functools import cache
+from itertools import product
+from typing import NamedTuple
+
+import numpy as np
+
+from wurmeln_theory.rules import FACES, NOBODY, Move, Reveal, Rules
+
+ALL_CANCELLED = 0  # the number of the outcome, and of the play, in which nobody moves
+
+
+class Plan(NamedTuple):
+    outcome: (
+        np.ndarray
+    )  # [profile] its outcome; profiles are numbered as in an array [bid of 0, bid of 1, ...]
+    chooser: np.ndarray  # [outcome] the seat whose X stands, or NOBODY
+    first: np.ndarray  # [outcome] where its plays begin in `offered`; they end where the next one's begin
+    offered: np.ndarray  # the plays of each outcome in turn
+    moves: (
+        np.ndarray
+    )  # [play, place in the order] the seat, segments and shift; the seat is NOBODY at the end
+    locks: np.ndarray  # [play, seat] the lock that it leaves
+    line_step: int
+    line_reach: int
+
+
+def plan_of(rules: Rules) -> Plan:
+    """Ask `rules` about every profile of bids, and keep the answers."""
+    return _plan(replace(rules, length=1))
+
+
+@cache
+def _plan(rules: Rules) -> Plan:
+    outcomes = {Reveal((None,) * rules.players, ()): ALL_CANCELLED}
+    outcome = np.zeros((len(FACES),) * rules.players, np.int32)
+    for bids in product(rules.faces, repeat=rules.players):
+        outcome[bids] = outcomes.setdefault(rules.reveal(bids), len(outcomes))
+
+    plays: dict[tuple[tuple[Move, ...], tuple[int, ...]], int] = {}
+    first, offered = [0], []
+    for reveal in outcomes:
+        locks = rules.locks_after(reveal)
+        for option in rules.options(reveal):
+            offered.append(plays.setdefault((rules.moves(reveal, option), locks), len(plays)))
+        first.append(len(offered))
+
+    padding = (Move(NOBODY, 0),) * rules.players
+    numbers = [number for moves, _ in plays for move in moves + padding[len(moves) :] for number in move]
+    return Plan(
+        outcome=outcome.ravel(),
+        chooser=np.array([reveal.x_seat for reveal in outcomes], np.int8),
+        first=np.array(first, np.int32),
+        offered=np.array(offered, np.int32),
+        moves=np.array(numbers, np.int8).reshape(len(plays), rules.players, 3),
+        locks=np.array([locks for _, locks in plays], np.int8),
+        line_step=rules.line_step,
+        line_reach=rules.line_reach,
+    )
