@@ -40,6 +40,15 @@ def check_size(shape: Sequence[int]) -> None:
         )
 
 
+def check_finite(array: np.ndarray) -> None:
+    """Refuse the first payoff that cannot be reckoned with."""
+    for place in np.argwhere(~(np.abs(array) <= MAX_PAYOFF))[:1].tolist():
+        raise WurmelnError(
+            f"the payoff at {place} is {array[*place]}: payoffs must be finite numbers, not NaN, "
+            f"of size at most {MAX_PAYOFF:g}"
+        )
+
+
 def checked_payoffs(payoffs: Any) -> np.ndarray:
     """A read-only copy of the payoffs."""
     array = real_array("the payoffs", payoffs)
@@ -49,11 +58,7 @@ def checked_payoffs(payoffs: Any) -> np.ndarray:
             f"2 to 5 players, but their shape is {array.shape}"
         )
     check_size(array.shape[1:])
-    for place in np.argwhere(~(np.abs(array) <= MAX_PAYOFF))[:1].tolist():
-        raise WurmelnError(
-            f"the payoff at {place} is {array[*place]}: payoffs must be finite numbers, not NaN, "
-            f"of size at most {MAX_PAYOFF:g}"
-        )
+    check_finite(array)
     array = array.copy()
     array.flags.writeable = False
     return array

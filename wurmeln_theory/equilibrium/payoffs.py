@@ -29,13 +29,23 @@ def shortfalls(payoffs: np.ndarray) -> np.ndarray:
     return np.array([table - table.max(axis=seat, keepdims=True) for seat, table in enumerate(payoffs)])
 
 
+def unit_shortfalls(payoffs: np.ndarray) -> np.ndarray:
+    """The shortfalls, each player's stretched to run from -1 to 0."""
+    return np.array([table / (-table.min() or 1.0) for table in shortfalls(payoffs)])
+
+
 def regrets(payoffs: np.ndarray, mixes: Mixes) -> np.ndarray:
     """What each player would gain by changing to a best reply."""
     values = [averaged(table, mixes, seat) for seat, table in enumerate(shortfalls(payoffs))]
     return np.array([(value.max() - value) @ mix for value, mix in zip(values, mixes, strict=True)])
 
 
+def even_mix(count: int) -> np.ndarray:
+    """The same chance for each of `count` actions."""
+    return np.full(count, 1 / count)
+
+
 def as_mix(weights: np.ndarray) -> np.ndarray:
     """Weights as shares that add up to 1, less any rounding below 0. They are even if none is positive."""
     weights = np.where(np.isfinite(weights) & (weights > 0), weights, 0.0)
-    return weights / weights.sum() if weights.any() else np.full(len(weights), 1 / len(weights))
+    return weights / weights.sum() if weights.any() else even_mix(len(weights))
