@@ -1,7 +1,9 @@
 """What a game may be made of. Each function returns its input in a clean form, or names the fault."""
 
-from collections.abc import Iterable, Sequence
-from math import prod
+from collections.abc import Sequence
+from contextlib import suppress
+from math import inf, prod
+from numbers import Real
 from typing import Any
 
 import numpy as np
@@ -13,17 +15,24 @@ MAX_PROFILES = 250_000  # cells of the matrix
 MAX_PAYOFF = 1e300  # differences and sums of payoffs must not overflow
 
 
+def real_number(name: str, value: Any) -> float:
+    """`value` as a float, if it is a finite number of at least 0."""
+    if isinstance(value, bool) or not isinstance(value, Real) or not 0 <= float(value) < inf:
+        raise WurmelnError(f"{name} must be a finite number of at least 0, not {value!r}")
+    return float(value)
+
+
 def real_array(name: str, numbers: Any) -> np.ndarray:
     """`numbers` as floats, which may share their memory."""
     try:
         array = np.asarray(numbers)
     except ValueError:
         raise WurmelnError(f"{name} are ragged: rows at the same depth must have the same length") from None
-    try:
-        if array.dtype.kind in "biufO" and not np.ma.is_masked(numbers):
+    if array.size > 5 * MAX_PROFILES:
+        raise WurmelnError(f"{name} are too large: a game has at most {MAX_PROFILES:,} profiles")
+    if array.dtype.kind in "biufO" and not np.ma.is_masked(numbers):
+        with suppress(TypeError, ValueError, OverflowError):
             return array.astype(float, copy=False)
-    except (TypeError, ValueError, OverflowError):
-        pass
     raise WurmelnError(f"{name} must be an array of real numbers, each of a size that a float can hold")
 
 
@@ -66,9 +75,10 @@ def checked_payoffs(payoffs: Any) -> np.ndarray:
 
 def one_each(name: str, items: Any, count: int) -> list[Any]:
     """`items` as a list of the right length."""
-    if isinstance(items, str) or not isinstance(items, Iterable) or len(items := list(items)) != count:
-        raise WurmelnError(f"{name} must be a list of {count}")
-    return items
+    listed = list(items) if np.iterable(items) and not isinstance(items, str) else []
+    if len(listed) != count:
+        raise WurmelnError(f"{name} must be a list of length {count}")
+    return listed
 
 
 def checked_mixes(mixes: Any, shape: Sequence[int]) -> list[np.ndarray]:

@@ -1,6 +1,7 @@
 """A game in normal form: who the players are, what each may do, and what each then gets."""
 
 from collections.abc import Sequence
+from itertools import compress
 from math import prod
 from typing import TYPE_CHECKING, Any
 
@@ -69,7 +70,7 @@ class NormalFormGame:
         """For each player, the actions that do best against the others' mixes, rounding apart."""
         chances = checked_mixes(mixes, self.shape)
         return [
-            [self.actions[seat][action] for action in best_actions(averaged(table, chances, seat))]
+            list(compress(self.actions[seat], best_actions(averaged(table, chances, seat))))
             for seat, table in enumerate(shortfalls(self.payoffs))
         ]
 
@@ -116,7 +117,7 @@ class NormalFormGame:
         def cell(row: int | None, column: int | None) -> str:
             if row is None or column is None:
                 return "..."
-            return ", ".join(map(number, self.payoffs[:, row, column, *rest]))
+            return ", ".join(map(number, (table[row, column, *rest] for table in self.payoffs)))
 
         def label(seat: int, action: int | None) -> str:
             return "..." if action is None else self.actions[seat][action]
@@ -140,10 +141,10 @@ class NormalFormGame:
         return "\n\n".join([self.title, *parts] if self.title else parts)
 
     def _repr_html_(self) -> str:
-        title = [(self.title, [])] if self.title else []
-        return "".join(html_table(matrix, caption) for caption, matrix in [*title, *self._matrices()])
+        tables = [html_table(matrix, caption) for caption, matrix in self._matrices()]
+        return html_table([], self.title) + "".join(tables)
 
 
 def best_actions(shortfall: np.ndarray) -> np.ndarray:
-    """The actions whose expected shortfall is the smallest, rounding apart."""
-    return np.flatnonzero(shortfall >= shortfall.max() * (1 + 1e-9))
+    """For each action, whether its expected shortfall is the smallest, rounding apart."""
+    return shortfall >= shortfall.max() * (1 + 1e-9)
