@@ -28,3 +28,11 @@ def thread_count(threads: int | None) -> int:
     if threads is not None:
         return whole_number("threads", threads, 1, 1024)
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def rough_duration(seconds: float) -> str:
+    """A forecast in words, such as "about 3 min"."""
+    for unit, size in (("days", 86400), ("h", 3600), ("min", 60)):
+        if seconds >= 1.5 * size:
+            return f"about {seconds / size:,.0f} {unit}"
+    return f"about {max(seconds, 1):.0f} s"

@@ -33,6 +33,16 @@ def count_states(rules: Rules) -> int:
     )
 
 
+def index_bytes(rules: Rules) -> int:
+    """The memory that the table's `Index` takes."""
+    depths = rules.length + rules.line_reach * rules.line_step
+    return (
+        (2 * rules.line_reach + 1)
+        * comb(depths + rules.players - 1, rules.players)
+        * (4 * rules.players + 11)
+    )
+
+
 class Numbering(NamedTuple):
     """What the kernels need to find a row."""
 
@@ -85,15 +95,21 @@ class Index:
         """The first state of each position: the one without locks."""
         return States(self._cells[positions])
 
-    def states(self, positions: np.ndarray) -> tuple[States, np.ndarray, np.ndarray]:
-        """Every state of these positions, its row, and where each position's states begin in that list."""
-        counts = self.first_row[positions + 1] - self.first_row[positions]
-        bounds = np.concatenate([[0], np.cumsum(counts)])
-        owner = np.repeat(positions, counts)
-        variant = np.arange(len(owner)) - np.repeat(bounds[:-1], counts)
-        states = self.unlocked(owner)
-        states.locks[:] = self._locks[self._ties[owner], variant]
-        return states, self.first_row[owner] + variant, bounds
+    def locked(self, positions: np.ndarray) -> tuple[States, np.ndarray, np.ndarray]:
+        """The other states of these positions; for each, its place in `positions` and its row."""
+        counts = self.first_row[positions + 1] - self.first_row[positions] - 1
+        owner = np.repeat(np.arange(len(positions)), counts)
+        rows = np.arange(len(owner)) + (self.first_row[positions + 1] - np.cumsum(counts))[owner]
+        return self._states(positions[owner], rows), owner, rows
+
+    def states(self, rows: np.ndarray) -> States:
+        """The state of each row, with its seats in the table's order."""
+        return self._states(np.searchsorted(self.first_row, rows, side="right") - 1, rows)
+
+    def _states(self, positions: np.ndarray, rows: np.ndarray) -> States:
+        states = self.unlocked(positions)
+        states.locks[:] = self._locks[self._ties[positions], rows - self.first_row[positions]]
+        return states
 
     def rows(self, states: States) -> np.ndarray:
         """The row of each state. The states must be in the table."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -15,6 +16,12 @@ MAX_DISTANCE = 10_000
 
 def _lock(label: object) -> int:
     return NO_LOCK if label is None or label == "" else parse_face(label)
+
+
+@cache
+def _legal_by_lock(rules: Rules) -> np.ndarray:
+    locks = [*range(len(FACES)), NO_LOCK]
+    return np.array([[face in rules.legal_faces(lock) for face in range(len(FACES))] for lock in locks])
 
 
 @dataclass(frozen=True, init=False)
@@ -136,9 +143,7 @@ class States:
 
     def legal(self, rules: Rules) -> np.ndarray:
         """Whether each face may be bid, by [state, seat, face]."""
-        locks = [*range(len(FACES)), NO_LOCK]
-        allowed = [[face in rules.legal_faces(lock) for face in range(len(FACES))] for lock in locks]
-        return np.take(allowed, self.locks, axis=0)
+        return np.take(_legal_by_lock(rules), self.locks, axis=0)
 
     def check(self, rules: Rules) -> "States":
         """Return these states, if they can arise under `rules`."""
