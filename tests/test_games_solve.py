@@ -85,6 +85,15 @@ def test_a_large_game():
     assert_equilibrium(payoffs, solve_game(NormalFormGame(payoffs)).mixes)
 
 
+def test_a_large_game_of_three():
+    payoffs = np.random.default_rng(0).random((3, 40, 40, 40))
+    payoffs[2] = -payoffs[0] - payoffs[1]
+    mixes = solve_game(NormalFormGame(payoffs)).mixes
+    for seat, (table, mix) in enumerate(zip(payoffs, mixes, strict=True)):
+        values = np.einsum("abc,b,c", np.moveaxis(table, seat, 0), *mixes[:seat], *mixes[seat + 1 :])
+        assert values.max() - values @ mix < 1e-9
+
+
 def test_lowest_unique_bid_has_its_known_symmetric_mix():
     payoffs = np.zeros((3, 3, 3, 3))
     for bids in np.ndindex(3, 3, 3):
@@ -148,7 +157,7 @@ def test_pure_coordination_has_an_equilibrium_for_each_set_of_actions():
     assert len(listed([np.eye(10)] * 2)) == 2**10 - 1
 
 
-@pytest.mark.parametrize(("shape", "cause"), [((2, 16, 15), "too large"), ((3, 2, 2, 2), "two players")])
+@pytest.mark.parametrize(("shape", "cause"), [((2, 15, 14), "too large"), ((3, 2, 2, 2), "two players")])
 def test_all_equilibria_has_limits(shape, cause):
     with pytest.raises(WurmelnError, match=cause):
         listed(np.zeros(shape))

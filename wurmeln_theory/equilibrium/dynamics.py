@@ -11,7 +11,7 @@ from wurmeln_theory.equilibrium.payoffs import even_mix, shortfalls
 from wurmeln_theory.errors import SolverError, WurmelnError, whole_number
 
 MAX_STEPS = 100_000
-MAX_SPAN = 100_000  # the duration times the most that a wrong action can cost
+MAX_SPAN = 10_000  # the duration times the most that a wrong action can cost
 
 Paths = tuple[np.ndarray, np.ndarray]  # for each player: [step, action]
 

@@ -12,7 +12,7 @@ from wurmeln_theory.equilibrium.result import Equilibrium
 from wurmeln_theory.equilibrium.tableau import Tableau, best_reply_polytopes
 from wurmeln_theory.errors import WurmelnError
 
-MAX_CELLS = 225
+MAX_CELLS = 200
 MAX_EQUILIBRIA = 100_000
 
 Vertices = dict[int, np.ndarray]  # each vertex's mix, by its labels as the bits of a number
@@ -27,7 +27,7 @@ def all_equilibria(game: NormalFormGame) -> list[Equilibrium]:
     if prod(game.shape) > MAX_CELLS:
         raise WurmelnError(
             f"a {game.shape[0]}x{game.shape[1]} game is too large to list all equilibria: "
-            f"the limit is {MAX_CELLS} cells, such as 15x15"
+            f"the limit is {MAX_CELLS} cells, such as 14x14 or 100x2"
         )
     rows, columns = map(vertices, best_reply_polytopes([table_as_meant(table) for table in game.payoffs]))
     pairs = list(islice(fully_labelled(rows, columns, sum(game.shape)), MAX_EQUILIBRIA + 1))

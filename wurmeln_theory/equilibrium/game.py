@@ -54,9 +54,10 @@ class NormalFormGame:
         return [averaged(table, chances, seat) for seat, table in enumerate(self.payoffs)]
 
     def values(self, mixes: Sequence[ArrayLike]) -> np.ndarray:
-        """Each player's expected payoff."""
+        """Each player's expected payoff. Where gains and losses cancel but for rounding, it is 0."""
         chances = checked_mixes(mixes, self.shape)
-        return np.array([averaged(table, chances) for table in self.payoffs])
+        values, sizes = np.array([[averaged(t, chances), averaged(abs(t), chances)] for t in self.payoffs]).T
+        return np.where(abs(values) > 1e-15 * sizes, values, 0.0)
 
     def regret(self, mixes: Sequence[ArrayLike]) -> float:
         """The most that any one player gains by deviating. It is 0 at an equilibrium and nowhere else."""

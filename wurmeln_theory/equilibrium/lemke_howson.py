@@ -32,7 +32,7 @@ def nashpy_walks(tables: np.ndarray) -> Iterator[Mixes]:
     height, width = tables[0].shape
     for start in range(min(height + width, 8)):
         row, column = create_row_tableau(tables[1], True), create_col_tableau(tables[0], True)
-        try:  # its entries double in length with each pivot, so a long walk overflows anyway
+        try:  # its entries are squared by each pivot, so a long walk overflows anyway
             if not walk([row.pivot_and_drop_label, column.pivot_and_drop_label], height, start, 24):
                 continue
             mixes = row.to_strategy(column.non_basic_variables), column.to_strategy(row.non_basic_variables)
@@ -65,7 +65,8 @@ class FloatTableau:
     def mix(self) -> np.ndarray:
         """The weights at this vertex, under the true bounds."""
         weights = dict(zip(self.basic, self.rows[:, -2], strict=True))
-        return np.array([weight if (weight := weights.get(v, 0.0)) > 1e-14 else 0.0 for v in self.variables])
+        mix = np.array([weights.get(label, 0.0) for label in self.variables])
+        return np.where(mix > 1e-14, mix, 0.0)
 
 
 def float_walks(tables: np.ndarray) -> Iterator[Mixes]:
