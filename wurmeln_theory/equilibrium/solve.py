@@ -18,7 +18,6 @@ from wurmeln_theory.equilibrium.zero_sum import zero_sum_guesses
 from wurmeln_theory.errors import WurmelnError, whole_number
 
 FEW_ACTIONS = 10  # of two players together: nashpy then has under a thousand pairs of supports to try
-TRACED_PROFILES = 50_000  # in larger games the tracer's attempts mostly fail, and are slow to do so
 LOGIT_PATHS = 8
 
 
@@ -73,11 +72,10 @@ def traced_guesses(seats: Seats) -> Iterator[Mixes]:
     """The compiled tracer first, then any pure equilibrium, then the slower logit path."""
     from wurmeln_theory.equilibrium.tracing import trace
 
-    if seats.tables[0].size <= TRACED_PROFILES:
-        for capped in capped_games(seats.tables):
-            if (guess := trace(1 + capped, seats.classes)) is not None:
-                yield from seats.polished(guess)
-                yield guess
+    for capped in capped_games(seats.tables):
+        if (guess := trace(1 + capped, seats.classes)) is not None:
+            yield from seats.polished(guess)
+            yield guess
     yield from pure_equilibria(seats)
     yield from logit_guesses(seats)
 
