@@ -75,9 +75,9 @@ def _assemble(arena: Arena, newton: Newton, live: int, mu: float) -> int:
         store(columns, size * slots + lane, load(arena.worth, lane))
         store(columns, (size + 1) * slots + lane, mu * load(newton.prior, lane) / load(arena.mix, lane))
     for player in range(len(arena.counts)):
-        for lane in range(arena.start[player], arena.start[player + 1], LANES):
-            for column in range(0, (size + 2) * slots, slots):
-                level = columns[np.uint64(column + newton.anchor[player])]
+        for column in range(0, (size + 2) * slots, slots):
+            level = columns[np.uint64(column + newton.anchor[player])]
+            for lane in range(arena.start[player], arena.start[player + 1], LANES):
                 store(columns, column + lane, load(columns, column + lane) - level)
     return size
 
