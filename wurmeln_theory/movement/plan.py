@@ -23,6 +23,7 @@ class Plan(NamedTuple):
     chooser: np.ndarray  # [outcome] the seat whose X stands, or NOBODY
     first: np.ndarray  # [outcome] where its plays begin in `offered`; they end where the next one's begin
     offered: np.ndarray  # the plays of each outcome in turn
+    options: np.ndarray  # the number and shift that X chooses in each of those
     moves: (
         np.ndarray
     )  # [play, place in the order] the seat, segments and shift; the seat is NOBODY at the end
@@ -44,11 +45,12 @@ def _plan(rules: Rules) -> Plan:
         outcome[bids] = outcomes.setdefault(rules.reveal(bids), len(outcomes))
 
     plays: dict[tuple[tuple[Move, ...], tuple[int, ...]], int] = {}
-    first, offered = [0], []
+    first, offered, options = [0], [], []
     for reveal in outcomes:
         locks = rules.locks_after(reveal)
         for option in rules.options(reveal):
             offered.append(plays.setdefault((rules.moves(reveal, option), locks), len(plays)))
+            options.extend(option)
         first.append(len(offered))
 
     padding = (Move(NOBODY, 0),) * rules.players
@@ -58,6 +60,7 @@ def _plan(rules: Rules) -> Plan:
         chooser=np.array([reveal.x_seat for reveal in outcomes], np.int8),
         first=np.array(first, np.int32),
         offered=np.array(offered, np.int32),
+        options=np.array(options, np.int8).reshape(-1, 2),
         moves=np.array(numbers, np.int8).reshape(len(plays), rules.players, 3),
         locks=np.array([locks for _, locks in plays], np.int8),
         line_step=rules.line_step,

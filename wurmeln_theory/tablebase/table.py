@@ -62,7 +62,7 @@ class Table(Tablebase):
             self.look_up("mixes", states),
             self.look_up("values", states),
         )
-        regret = np.max(turns.appraise(mixes).gains(values, states.legal(self.rules)), initial=0)
+        regret = np.max(turns.appraise(mixes).best(states.legal(self.rules)) - values, initial=0)
         seats = tuple(f"Seat {seat + 1}" for seat in range(state.players))
         return Equilibrium(tuple(mixes[0]), values[0], regret, seats, (FACES,) * state.players)
 

@@ -18,7 +18,7 @@ def nashpy_equilibria(turns: Turns) -> Solved:
     solved, legal = Solved.empty(turns), turns.states.legal(turns.rules)
     cancelled = plan_of(turns.rules).outcome.reshape(FACE_COUNT, FACE_COUNT) == ALL_CANCELLED
     for state in range(len(turns.states)):
-        stall, bids = cancelled & turns.stalls(state), np.ix_(*legal[state])
+        stall, bids = cancelled & turns.stalls[state], np.ix_(*legal[state])
         first, second = turns.tensor(state)
         payoffs, weights = np.where(stall, 0.5, (first + 1 - second) / 2), np.where(stall, STALL_ENDS, 1.0)
         for rows, columns, gap in _close_in(payoffs[bids], weights[bids]):
@@ -34,7 +34,7 @@ def nashpy_equilibria(turns: Turns) -> Solved:
     solved.mixes[alike, 1] = solved.mixes[alike, 0]
     appraisal = turns.appraise(solved.mixes)
     solved.values[:] = appraisal.values(solved.mixes)
-    solved.regrets[:] = appraisal.gains(solved.values, legal).max(axis=1)
+    solved.regrets[:] = (appraisal.best(legal) - solved.values).max(axis=1)
     if (solved.regrets > 2.5 * TOLERANCE).any():
         raise uncertified(turns, int(solved.regrets.argmax()))
     return solved

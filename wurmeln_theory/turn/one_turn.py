@@ -1,6 +1,8 @@
 """The one-turn game: a turn that stands alone, paid in segments."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from functools import cache
 from itertools import product
 
 import numpy as np
@@ -22,14 +24,20 @@ def one_turn_game(
     """
     one_of("payoff", payoff, PAYOFFS)
     held = States.of(State((1,) * rules.players, locks)).check(rules).locks[0]
+    moved = _segments_moved(replace(rules, length=1))
+    if payoff == "lead":
+        moved = moved - (moved.sum(axis=0) - moved) / (rules.players - 1)
+    return bidding_game(rules, moved, held, f"One turn of Würmeln, paid by {payoff}")
+
+
+@cache
+def _segments_moved(rules: Rules) -> np.ndarray:
     moved = np.zeros((rules.players, *[len(FACES)] * rules.players))
     for bids in product(rules.faces, repeat=rules.players):
         reveal = rules.reveal(bids)
         for move in rules.moves(reveal, Option(max(reveal.free, default=0))):
             moved[move.seat, *bids] = move.segments
-    if payoff == "lead":
-        moved -= (moved.sum(axis=0) - moved) / (rules.players - 1)
-    return bidding_game(rules, moved, held, f"One turn of Würmeln, paid by {payoff}")
+    return moved
 
 
 def bidding_game(rules: Rules, payoffs: np.ndarray, locks: Iterable[int], title: str) -> NormalFormGame:

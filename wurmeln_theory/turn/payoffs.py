@@ -42,3 +42,11 @@ def fold(plan: Plan, results: np.ndarray, values: np.ndarray, guide: np.ndarray 
     payoffs = np.zeros((len(results), len(plan.chooser), plan.locks.shape[1]))
     _fold(plan, results, guide, values, payoffs)
     return payoffs
+
+
+def fold_apart(
+    plan: Plan, results: np.ndarray, values: np.ndarray, own: np.ndarray, others: np.ndarray
+) -> np.ndarray:
+    """Payoffs in which each seat steers its X by the guide `own`, but expects the others to steer by `others`."""
+    chooses = plan.chooser[:, None] == np.arange(plan.locks.shape[1])
+    return np.where(chooses, fold(plan, results, values, own), fold(plan, results, values, others))

@@ -44,9 +44,9 @@ class Appraisal(NamedTuple):
         weighted = mixes * self.weight
         return np.einsum("isf,isf->is", weighted, self.worth) / np.einsum("isf->is", weighted)
 
-    def gains(self, values: np.ndarray, legal: np.ndarray) -> np.ndarray:
-        """How much more than its `values` each seat gets from its best legal bid, by [state, seat]."""
-        return np.where(legal, self.worth, -np.inf).max(axis=2) - values
+    def best(self, legal: np.ndarray) -> np.ndarray:
+        """The worth of each seat's best legal bid, by [state, seat]."""
+        return np.max(self.worth, axis=2, where=legal, initial=0)
 
 
 class Turns(NamedTuple):
@@ -80,15 +80,31 @@ class Turns(NamedTuple):
         _appraise(*self.for_kernel(), np.array(mixes, float, order="C"), *appraisal)
         return appraisal
 
-    def stalls(self, state: int) -> bool:
-        """Whether this state comes again when every bid is cancelled."""
-        return bool((self.states.locks[state] == NO_LOCK).all())
+    @property
+    def stalls(self) -> np.ndarray:
+        """Whether each state comes again when every bid is cancelled."""
+        return (self.states.locks == NO_LOCK).all(axis=1)
+
+    def against_the_rest(self, seat: int) -> np.ndarray:
+        """One seat's payoffs by [state, own face, profile of the others], if each profile were bid until the state
+        changes: a stall then shares the win. Profiles that the others may not bid are worth 1, so no foe wants them.
+        """
+        players, legal = self.rules.players, self.states.legal(self.rules)
+        outcome = np.moveaxis(plan_of(self.rules).outcome.reshape((FACE_COUNT,) * players), seat, 0)
+        payoffs = self.payoffs[self.owner, :, seat]
+        payoffs[self.stalls, ALL_CANCELLED] = 1 / players
+        allowed = np.ones((len(legal), 1), bool)
+        for other in np.delete(range(players), seat):
+            allowed = (allowed[:, :, None] & legal[:, other, None, :]).reshape(
+                len(legal), allowed.shape[1] * FACE_COUNT
+            )
+        return np.where(allowed[:, None], payoffs[:, outcome.reshape(FACE_COUNT, -1)], 1.0)
 
     def tensor(self, state: int) -> np.ndarray:
         """One state's payoffs by [seat, face of 0, face of 1, ...], locked faces included."""
         players = self.rules.players
         payoffs = self.payoffs[self.owner[state]].copy()
-        if self.stalls(state):
+        if self.stalls[state]:
             payoffs[ALL_CANCELLED] += STALL_ENDS * (1 / players - payoffs[ALL_CANCELLED])
         return payoffs.T[:, plan_of(self.rules).outcome.reshape((FACE_COUNT,) * players)]
 
