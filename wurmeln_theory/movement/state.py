@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, reduce
 from typing import Any
 
 import numpy as np
@@ -130,7 +130,8 @@ class States:
         return len(self.cells)
 
     def __getitem__(self, which: slice | np.ndarray) -> "States":
-        return States(self.cells[which])
+        by_number = isinstance(which, np.ndarray) and which.dtype != bool  # for which `take` is far quicker
+        return States(np.take(self.cells, np.asarray(which), axis=0) if by_number else self.cells[which])
 
     def __iter__(self) -> Iterator[State]:
         for *seats, line in self.cells.tolist():
@@ -139,7 +140,8 @@ class States:
 
     def length(self, rules: Rules) -> int:
         """The length of the shortest table that holds all these states."""
-        return int((self.distances - self.line[:, None] * rules.line_step).max(initial=1))
+        furthest = reduce(np.maximum, self.distances.T)
+        return int((furthest - self.line * rules.line_step).max(initial=1))
 
     def legal(self, rules: Rules) -> np.ndarray:
         """Whether each face may be bid, by [state, seat, face]."""
