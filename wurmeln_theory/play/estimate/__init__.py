@@ -1,0 +1,71 @@
+"""An estimate of the recommended table, for races whose table takes too long to solve.
+
+Those for the default rules ship with the package. Any other is fitted on first use, and kept in the cache.
+"""
+
+import sys
+from dataclasses import replace
+from pathlib import Path
+
+from wurmeln_theory.errors import WurmelnError
+from wurmeln_theory.files import cache_folder, writable_folder
+from wurmeln_theory.play.advising import Advising, advising
+from wurmeln_theory.play.estimate.features import KNOTS
+from wurmeln_theory.play.estimate.fitting import Effort, fit
+from wurmeln_theory.play.estimate.model import Estimate
+from wurmeln_theory.rules import MAX_LENGTH, Rules
+from wurmeln_theory.tablebase.solving import store_of
+
+REVISION = 1  # raise it with any change to the networks or their inputs, so that old files are not used
+SHIPPED = Path(__file__).parent / "data"
+LENGTHS = (Rules().length, 50, 70, 100, 150, 250, 500, MAX_LENGTH)  # an estimate reaches one of these
+LONGEST_SHIFT = int(KNOTS[-1]) - MAX_LENGTH  # segments by which the line may be pushed away
+
+FIRST_USE = {
+    3: Effort(30_000, 100, 3000, 3e-3),
+    4: Effort(10_000, 60, 2000, 1e-3),
+    5: Effort(2500, 50, 1000, 5e-4),
+}
+THOROUGH = {4: [Effort(6000, 60, 2000, 3e-3)], 5: [Effort(4000, 60, 2000, 3e-3)]}
+
+
+def file_name(method: Advising) -> str:
+    return f"{store_of(method).header.name}-to{method.rules.length}-v{REVISION}.f32"
+
+
+def estimate_of(method: Advising, progress: bool = False) -> Estimate:
+    """The estimate of the method's table: shipped, or cached, or fitted now."""
+    rules = method.rules
+    if rules.players == 2:
+        raise WurmelnError("there is no estimate for two players: their table is quick to solve")
+    if rules.line_reach * rules.line_step > LONGEST_SHIFT:
+        raise WurmelnError(f"an estimate needs line_reach times line_step to be at most {LONGEST_SHIFT}")
+    rules = replace(rules, length=min(length for length in LENGTHS if length >= rules.length))
+    method = advising(rules, method.settings)
+    path = cache_folder() / "estimates" / file_name(method)
+    estimate = Estimate.load(rules, SHIPPED / path.name) or Estimate.load(rules, path)
+    if estimate is None:
+        writable_folder(path.parent)
+        if progress:
+            print(f"Fitting an estimate for {rules.flags}, once: about a minute.", file=sys.stderr)
+        estimate = fit(method, _head_start(rules), FIRST_USE[rules.players], progress=progress)
+        estimate.save(path)
+    return estimate
+
+
+def _head_start(rules: Rules) -> Estimate:
+    """What is known of the default race with as many players: most of it carries over to other rules."""
+    known = (Estimate.load(rules, path) for path in sorted(SHIPPED.glob(f"{rules.players}p-*")))
+    return next(filter(None, known), None) or Estimate.blank(rules)
+
+
+def rebuild(players: int, folder: Path = SHIPPED, threads: int | None = None, progress: bool = False) -> Path:
+    """Fit the default race's estimate from nothing, and put it in the place of the one in `folder`."""
+    method = advising(Rules(players))
+    path, estimate = writable_folder(folder) / file_name(method), Estimate.blank(method.rules)
+    for effort in THOROUGH[players]:
+        estimate = fit(method, estimate, effort, threads, progress)
+    estimate.save(path)
+    for stale in set(SHIPPED.glob(f"{players}p-*")) - {path} if folder == SHIPPED else ():
+        stale.unlink()
+    return path
