@@ -30,13 +30,20 @@ def writable_folder(folder: str | Path) -> Path:
     return folder
 
 
-@contextmanager
-def replacing(path: str | Path) -> Iterator[Path]:
-    """Yield a draft path, with the same suffix, that takes the place of `path` if the block succeeds."""
+def writable_file(path: str | Path) -> Path:
+    """Prove that a file can be put at `path`, and return where that really is."""
     path = Path(path).resolve()
     if path.exists() and not path.is_file():
         raise WurmelnError(f"cannot write {path}: it is a folder or a device, not a file")
-    draft = writable_folder(path.parent) / f".draft-{secrets.token_hex(4)}{path.suffix}"
+    writable_folder(path.parent)
+    return path
+
+
+@contextmanager
+def replacing(path: str | Path) -> Iterator[Path]:
+    """Yield a draft path, with the same suffix, that takes the place of `path` if the block succeeds."""
+    path = writable_file(path)
+    draft = path.parent / f".draft-{secrets.token_hex(4)}{path.suffix}"
     try:
         yield draft
         with draft.open("rb+") as written:

@@ -21,18 +21,6 @@ from wurmeln_theory.movement.state import States
 from wurmeln_theory.rules import FACES, NO_LOCK, Rules
 
 
-def count_states(rules: Rules) -> int:
-    """The size of a table: each lock has one holder or none, and the other players are interchangeable."""
-    players, locks = rules.players, len(rules.locking_faces)
-    spans = [rules.length + line * rules.line_step for line in range(-rules.line_reach, rules.line_reach + 1)]
-    return sum(
-        comb(locks, held) * span**held * comb(span + players - held - 1, players - held)
-        for span in spans
-        for held in range(min(locks, players) + 1)
-        if span > 0
-    )
-
-
 def index_bytes(rules: Rules) -> int:
     """The memory that the table's `Index` takes."""
     depths = rules.length + rules.line_reach * rules.line_step

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache, reduce
+from math import comb
 from typing import Any
 
 import numpy as np
@@ -16,6 +17,18 @@ MAX_DISTANCE = 10_000
 
 def _lock(label: object) -> int:
     return NO_LOCK if label is None or label == "" else parse_face(label)
+
+
+def count_states(rules: Rules) -> int:
+    """The size of a table: each lock has one holder or none, and the other players are interchangeable."""
+    players, locks = rules.players, len(rules.locking_faces)
+    spans = [rules.length + line * rules.line_step for line in range(-rules.line_reach, rules.line_reach + 1)]
+    return sum(
+        comb(locks, held) * span**held * comb(span + players - held - 1, players - held)
+        for span in spans
+        for held in range(min(locks, players) + 1)
+        if span > 0
+    )
 
 
 @cache
@@ -146,6 +159,11 @@ class States:
     def legal(self, rules: Rules) -> np.ndarray:
         """Whether each face may be bid, by [state, seat, face]."""
         return np.take(_legal_by_lock(rules), self.locks, axis=0)
+
+    def first_alike(self) -> np.ndarray:
+        """For each state and seat, the first seat with the same distance and lock."""
+        same = [column[:, :, None] == column[:, None, :] for column in (self.distances, self.locks)]
+        return (same[0] & same[1]).argmax(axis=2)
 
     def check(self, rules: Rules) -> "States":
         """Return these states, if they can arise under `rules`."""

@@ -9,7 +9,7 @@ from wurmeln_theory.movement.plan import ALL_CANCELLED, Plan
 from wurmeln_theory.movement.state import States
 from wurmeln_theory.movement.track import follow, good_enough, worth
 from wurmeln_theory.play.strategy import Lineup, Strategy
-from wurmeln_theory.rules import FACES, NOBODY, STALL_ENDS
+from wurmeln_theory.rules import FACES, STALL_ENDS
 
 FACE_COUNT = len(FACES)
 STAND_OFF = -1  # in place of a profile: the stalls have ended the race, with the win shared
@@ -119,7 +119,7 @@ def choose_options(
     chosen, choosers = plan.first[outcomes], plan.chooser[outcomes]
     for strategy, seats in lineup.seats.items():
         own = np.zeros(states.players + 1, bool)
-        own[seats], own[NOBODY] = True, False
+        own[seats] = True  # the spare place at the end is NOBODY's
         races = np.flatnonzero(own[choosers])
         if len(races):
             taken = np.empty(len(races), np.int32)

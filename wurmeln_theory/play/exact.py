@@ -3,8 +3,8 @@
 import numpy as np
 
 from wurmeln_theory.errors import WurmelnError
-from wurmeln_theory.movement.index import Index, count_states, index_of
-from wurmeln_theory.movement.state import State, States
+from wurmeln_theory.movement.index import Index, index_of
+from wurmeln_theory.movement.state import State, States, count_states
 from wurmeln_theory.movement.track import Sequels
 from wurmeln_theory.play.strategy import Strategy
 from wurmeln_theory.progress import progress_bar, thread_count

@@ -45,9 +45,7 @@ class _Maximin(Method):
                 raise SolverError("the simplex method did not find a maximin mix")
             weights *= legal[:, seat]
             mixes.append(weights / weights.sum(axis=1, keepdims=True))
-        stacked, seats = np.stack(mixes, axis=1), own.states.distances * 8 + own.states.locks
-        first_alike = (seats[:, :, None] == seats[:, None, :]).argmax(axis=2)
-        shared = np.take_along_axis(stacked, first_alike[:, :, None], axis=1)
+        shared = np.take_along_axis(np.stack(mixes, axis=1), own.states.first_alike()[:, :, None], axis=1)
         return {"mixes": shared, "values": self.table.look_up("values", own.states)}
 
 

@@ -2,14 +2,13 @@
 
 import numpy as np
 
-from wurmeln_theory.movement.index import count_states
-from wurmeln_theory.movement.state import States
+from wurmeln_theory.movement.state import States, count_states
 from wurmeln_theory.play.advising import Advising, advising
 from wurmeln_theory.play.population import DEFAULTS, Settings
 from wurmeln_theory.play.strategy import Strategy
 from wurmeln_theory.rules import Rules
 from wurmeln_theory.tablebase.solving import UNASKED_SECONDS, require_store, solved_store, store_unasked
-from wurmeln_theory.tablebase.sweep import Columns, LookUp
+from wurmeln_theory.tablebase.sweep import Columns, LookUp, Method
 from wurmeln_theory.tablebase.tablebase import Tablebase
 from wurmeln_theory.turn.turns import Turns
 
@@ -58,7 +57,7 @@ def open_recommended(rules: Rules, settings: Settings = DEFAULTS, progress: bool
     return Tablebase(rules, require_store(advising(rules, settings), progress))
 
 
-def is_quick(method: Advising) -> bool:
+def is_quick(method: Method) -> bool:
     return count_states(method.rules) * method.seconds_per_state <= QUICK
 
 

@@ -8,7 +8,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from wurmeln_theory.errors import WurmelnError
-from wurmeln_theory.movement.index import count_states, index_bytes, index_of
+from wurmeln_theory.movement.index import index_bytes, index_of
+from wurmeln_theory.movement.state import count_states
 from wurmeln_theory.progress import progress_bar, rough_duration, thread_count
 from wurmeln_theory.tablebase.store import DamagedTable, Store, locked
 from wurmeln_theory.tablebase.sweep import Method, sweep
@@ -56,8 +57,10 @@ def require_memory(size: int, what: str) -> None:
         )
 
 
-def solved_store(method: Method, threads: int | None = None, progress: bool = False) -> Store:
-    """The method's table, after solving whatever is missing or damaged."""
+def solved_store(
+    method: Method, threads: int | None = None, progress: bool = False, announce: bool = False
+) -> Store:
+    """The method's table, after solving whatever is missing or damaged. With `progress`, a long solve is announced."""
     threads, states = thread_count(threads), count_states(method.rules)
     store, sound = _inspect(method)
     if sound >= states:
@@ -67,7 +70,8 @@ def solved_store(method: Method, threads: int | None = None, progress: bool = Fa
     with locked(store.folder):
         store, sound = _inspect(method)  # another process may have done the work meanwhile
         if sound < states:
-            if progress and (left := forecast(method, threads)).seconds > 1:
+            left = forecast(method, threads)
+            if announce or (progress and left.seconds > 1):
                 print(f"Solving the {method.label} table for {method.rules.flags}: {left}.", file=sys.stderr)
             with progress_bar(states, method.label, "states", progress, sound) as bar:
                 _extend(store, method, sound, threads if method.parallel else 1, bar.update)

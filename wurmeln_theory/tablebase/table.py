@@ -52,6 +52,10 @@ class Table(Tablebase):
         """The state's turn as a normal-form game, paid in win chances."""
         return self.turns(States.of(state)).game(0)
 
+    def decided_share(self) -> float:
+        """The share of states in which one seat's win chance is above 0.999."""
+        return np.count_nonzero(self.column("values") > 0.999) / len(self)
+
     def __getitem__(self, state: State) -> Equilibrium:
         """The state's mixes (six numbers a seat) and win chances, with their regret worked out afresh."""
         if not isinstance(state, State):

@@ -18,7 +18,8 @@ from wurmeln_theory.tablebase.store import Store
 if TYPE_CHECKING:
     import pandas as pd
 
-SMALL = 2**26  # bytes. A table up to this size is checked whole; a larger one block by block as it is read
+# Blocks are checked as they are read, but a small table (in bytes) is checked whole if many states are asked for.
+SMALL, MANY = 2**26, 10_000
 COLUMNS = ["state", "line", "seat", "distance", "lock", "win", *(f"p{face}" for face in FACES)]
 LOCK_LABELS = np.array([*FACES, ""])
 
@@ -50,7 +51,8 @@ class Tablebase:
             raise WurmelnError(
                 f"a state needs a table of length {length}, but this one has length {self.rules.length}"
             )
-        whole = len(self) * self.store.row_bytes <= SMALL or self.store.is_checked(name, len(self))
+        many = len(states) >= MANY and len(self) * self.store.row_bytes <= SMALL
+        whole = many or self.store.is_checked(name, len(self))
         return self.index.gather(
             self.store.column(name, len(self) if whole else self.index.rows(states)), states
         )

@@ -28,9 +28,7 @@ def nashpy_equilibria(turns: Turns) -> Solved:
         else:
             raise uncertified(turns, state)
 
-    alike = (turns.states.distances[:, 0] == turns.states.distances[:, 1]) & (
-        np.ptp(turns.states.locks, axis=1) == 0
-    )
+    alike = turns.states.first_alike()[:, 1] == 0
     solved.mixes[alike, 1] = solved.mixes[alike, 0]
     appraisal = turns.appraise(solved.mixes)
     solved.values[:] = appraisal.values(solved.mixes)

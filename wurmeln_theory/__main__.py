@@ -1,0 +1,3 @@
+from wurmeln_theory.cli import main
+
+main()

@@ -1,0 +1,79 @@
+"""The options that several commands share."""
+
+import json
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+import click
+
+from wurmeln_theory.rules import EDITIONS, REPEATS, X_ORDERS, Rules
+
+Command = Callable[..., Any]
+
+_RULES: dict[str, tuple[Any, str]] = {
+    "edition": (click.Choice(list(EDITIONS), case_sensitive=False), "worm-up is --lowest 4 --repeat all."),
+    "length": (int, "Segments from the start to the line."),
+    "line_step": (int, "Segments by which X shifts the line."),
+    "line_reach": (int, "Steps that the line may stray; 0 fixes it."),
+    "x_order": (click.Choice(X_ORDERS, case_sensitive=False), "When X moves: in its number's slot, or last."),
+    "repeat": (click.Choice(REPEATS, case_sensitive=False), "What a successful face locks."),
+    "lowest": (int, "The lowest number on the dice, 3 or 4."),
+}
+
+
+def rule_options(command: Command) -> Command:
+    """Add the rule options. The command gets `rules_for`, which makes the `Rules` for a number of players."""
+
+    @wraps(command)
+    def with_rules(**options: Any) -> Any:
+        given = {name: value for name in _RULES if (value := options.pop(name)) is not None}
+        edition = given.pop("edition", "wurmeln")
+        return command(rules_for=lambda players: Rules.edition(edition, players=players, **given), **options)
+
+    decorated: Command = with_rules
+    for name, (kind, text) in reversed(_RULES.items()):
+        default = "wurmeln" if name == "edition" else getattr(Rules, name)
+        decorated = click.option(
+            f"--{name.replace('_', '-')}", type=kind, help=f"{text}  [default: {default}]"
+        )(decorated)
+    return decorated
+
+
+RulesFor = Callable[[int], Rules]
+
+players_option = click.option("--players", type=int, default=3, show_default=True, help="2 to 5.")
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+threads_option = click.option("--threads", type=int, help="How many to use.  [default: one a core]")
+caution_option = click.option(
+    "--caution", type=float, help="From 0 to 5: more is harder to exploit, and wins less.  [default: 0.2]"
+)
+strategy_option = click.option(
+    "--strategy",
+    type=click.Choice(["equilibrium", "recommended"]),
+    default="equilibrium",
+    show_default=True,
+    help="Which table.",
+)
+engine_option = click.option(
+    "--engine",
+    type=click.Choice(["compiled", "nashpy"]),
+    default="compiled",
+    show_default=True,
+    help="What solves the equilibrium. nashpy takes two players only.",
+)
+
+
+def settings_for(caution: float | None) -> Any:
+    from wurmeln_theory.play.population import Settings
+
+    return Settings() if caution is None else Settings(caution=caution)
+
+
+def check_engine(strategy: str, engine: str) -> None:
+    if strategy == "recommended" and engine != "compiled":
+        raise click.UsageError("--engine applies to the equilibrium only")
+
+
+def print_json(data: object) -> None:
+    click.echo(json.dumps(data, allow_nan=False))

@@ -1,0 +1,60 @@
+"""``wurmeln export``: a whole table as CSV."""
+
+from pathlib import Path
+
+import click
+
+from wurmeln_theory.cli._options import (
+    RulesFor,
+    caution_option,
+    check_engine,
+    engine_option,
+    json_option,
+    players_option,
+    print_json,
+    rule_options,
+    settings_for,
+    strategy_option,
+)
+from wurmeln_theory.files import writable_file
+
+EXAMPLES = """\b
+Examples:
+  wurmeln export --players 3 --out equilibrium.csv
+  wurmeln export --players 4 --length 12 --strategy recommended --out advice.csv
+"""
+
+
+@click.command(epilog=EXAMPLES)
+@players_option
+@click.option("--out", required=True, type=click.Path(path_type=Path), help="The CSV file to write.")
+@strategy_option
+@engine_option
+@caution_option
+@rule_options
+@json_option
+def export(
+    players: int,
+    out: Path,
+    strategy: str,
+    engine: str,
+    caution: float | None,
+    rules_for: RulesFor,
+    as_json: bool,
+) -> None:
+    """Write a whole table as CSV, with a row for each state and seat."""
+    rules = rules_for(players)
+    check_engine(strategy, engine)
+    writable_file(out)
+    from wurmeln_theory.play.recommended import open_recommended
+    from wurmeln_theory.tablebase.table import open_table
+
+    if strategy == "recommended":
+        table = open_recommended(rules, settings_for(caution), progress=True)
+    else:
+        table = open_table(rules, engine, progress=True)
+    table.export(out, progress=True)
+    if as_json:
+        print_json({"file": str(out), "states": len(table), "rows": len(table) * players})
+    else:
+        click.echo(f"Wrote {len(table):,} states ({len(table) * players:,} rows) to {out}")

@@ -1,0 +1,102 @@
+"""``wurmeln tables``: list, verify and delete the stored tables."""
+
+from dataclasses import asdict
+
+import click
+
+from wurmeln_theory.cli._options import json_option, print_json, threads_option
+from wurmeln_theory.errors import WurmelnError
+
+EXAMPLES = """\b
+Examples:
+  wurmeln tables list
+  wurmeln tables verify            all of them
+  wurmeln tables verify --players 3
+  wurmeln tables delete 3p-equilibrium-step2-reach1-slot-separate-from3
+"""
+
+names_argument = click.argument("names", nargs=-1, metavar="[NAME]...")
+players_filter = click.option(
+    "--players", type=click.IntRange(2, 5), help="All tables for this many players."
+)
+
+
+@click.group(epilog=EXAMPLES)
+def tables() -> None:
+    """List, verify and delete the stored tables."""
+
+
+@tables.command("list")
+@json_option
+def list_(as_json: bool) -> None:
+    """List the tables in the cache."""
+    from tabulate import tabulate
+
+    from wurmeln_theory.tablebase.catalogue import list_tables
+    from wurmeln_theory.tablebase.store import tables_folder
+
+    rows = [
+        {
+            "name": entry.name,
+            "length": entry.rules and entry.rules.length,
+            "states": entry.header and entry.header.rows,
+            "MB": round(entry.size / 1e6, 1),
+            "format": entry.header and entry.header.format,
+            "solved by": entry.header and ", ".join(entry.header.releases),
+        }
+        | ({"problem": entry.problem} if entry.problem else {})
+        for entry in list_tables()
+    ]
+    if as_json:
+        print_json(rows)
+    else:
+        click.echo(tabulate(rows, "keys", intfmt=",") if rows else "No table is stored.")
+        click.echo(f"\nFolder: {tables_folder()}")
+
+
+@tables.command()
+@names_argument
+@players_filter
+@threads_option
+@json_option
+def verify(names: tuple[str, ...], players: int | None, threads: int | None, as_json: bool) -> int:
+    """Check every byte; for an equilibrium, also every regret and the exact whole-race best reply."""
+    from wurmeln_theory.play.certificate import verify_entry
+    from wurmeln_theory.tablebase.catalogue import select_tables
+
+    results = []
+    for entry in select_tables(names, players):
+        try:
+            certificate = verify_entry(entry, threads, progress=True)
+            sound, text = (
+                certificate is None or certificate.holds,
+                str(certificate or "Every checksum holds."),
+            )
+            results.append(
+                {"name": entry.name, "sound": sound, "certificate": certificate and asdict(certificate)}
+            )
+        except WurmelnError as error:
+            text = str(error)
+            results.append({"name": entry.name, "sound": False, "problem": text})
+        if not as_json:
+            click.echo(f"{entry.name}\n{text}\n")
+    if as_json:
+        print_json(results)
+    if failed := [str(result["name"]) for result in results if not result["sound"]]:
+        raise WurmelnError(f"not sound: {', '.join(failed)}")
+    return 0
+
+
+@tables.command()
+@names_argument
+@players_filter
+@click.option("--all", "every", is_flag=True, help="Every table.")
+def delete(names: tuple[str, ...], players: int | None, every: bool) -> None:
+    """Delete tables. Each can be solved again."""
+    from wurmeln_theory.tablebase.catalogue import delete_table, select_tables
+
+    if not (names or players or every):
+        raise click.UsageError("say which tables to delete: by NAME, with --players, or --all")
+    for entry in select_tables(names, players):
+        delete_table(entry.name)
+        click.echo(f"Deleted {entry.name} ({entry.size / 1e6:,.1f} MB)")

@@ -1,0 +1,56 @@
+"""``wurmeln tournament``: seeded races between bots."""
+
+import click
+
+from wurmeln_theory.cli._options import RulesFor, json_option, print_json, rule_options, threads_option
+
+EXAMPLES = """\b
+Bots:
+  recommended[:CAUTION], equilibrium, maximin, uniform, finisher, population,
+  one-turn, level-K, logit[:PRECISION], mix:P3,P4,P5,P6,P7,PX, FILE.py:CLASS
+
+\b
+Examples:
+  wurmeln tournament recommended uniform level-2
+  wurmeln tournament recommended mix:0,0,.2,.2,.4,.2 my_bot.py:Sprinter --races 2000 --seed 7
+  wurmeln tournament recommended equilibrium finisher uniform --cross-play 3
+"""
+
+
+@click.command(epilog=EXAMPLES)
+@click.argument("bots", nargs=-1, required=True, metavar="BOT...")
+@click.option("--races", type=int, default=10_000, show_default=True, help="How many to play.")
+@click.option("--seed", type=int, default=0, show_default=True, help="The same seed gives the same result.")
+@click.option(
+    "--cross-play", type=int, metavar="PLAYERS", help="Set each bot against a table full of each other one."
+)
+@threads_option
+@rule_options
+@json_option
+def tournament(
+    bots: tuple[str, ...],
+    races: int,
+    seed: int,
+    cross_play: int | None,
+    threads: int | None,
+    rules_for: RulesFor,
+    as_json: bool,
+) -> None:
+    """Play simulated races between bots, one a seat, and give their win shares."""
+    rules = rules_for(len(bots) if cross_play is None else cross_play)
+    from wurmeln_theory.play import tournament as play
+
+    if cross_play is None:
+        result = play.tournament(bots, rules, races, seed, threads, progress=True)
+        print_json(result.to_dict()) if as_json else click.echo(result)
+        return
+    frame = play.cross_play(bots, rules, races, seed, threads, progress=True)
+    if as_json:
+        print_json({"races": races, "pairs": frame.to_dict("records")})
+        return
+    matrix = frame.pivot_table("share", "bot", "field", sort=False)
+    click.echo(matrix.to_string(float_format="{:.1%}".format))
+    click.echo(f"\nOne seat of each bot against a field of each other, in {races:,} simulated races a cell.")
+    click.echo(
+        f"The 95% intervals reach at most {100 * (frame.high - frame.low).max() / 2:.1f} points each way."
+    )
