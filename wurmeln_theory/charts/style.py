@@ -1,0 +1,117 @@
+"""The look that all charts share. Nothing here touches matplotlib's global settings.
+
+A chart is a function ``draw(frame, ax=None) -> Axes``. It gets its axes from `axes`, colours by
+`FACE_COLOURS` or `SEAT_COLOURS`, passes names that a user wrote through `plain`, and ends with `finish`,
+whose title states the finding. `save` writes it to a file.
+"""
+
+import textwrap
+from io import BytesIO
+from pathlib import Path
+from typing import Any, cast
+
+from matplotlib.axes import Axes
+from matplotlib.colors import to_rgb
+from matplotlib.figure import Figure
+from matplotlib.ticker import PercentFormatter
+
+from wurmeln_theory.errors import one_of
+from wurmeln_theory.files import replacing
+from wurmeln_theory.rules import FACES
+
+# Okabe and Ito's colours for the faces and Paul Tol's for the seats: both are made for colour-blind readers.
+FACE_COLOURS = dict(
+    zip(FACES, ("#F0E442", "#56B4E9", "#009E73", "#E69F00", "#0072B2", "#CC79A7"), strict=True)
+)
+SEAT_COLOURS = ("#332288", "#CC6677", "#44AA99", "#999933", "#882255")
+INK, GREY, PALE = "#222222", "#666666", "#DDDDDD"
+
+SLIDE = (8.0, 4.5)  # inches, 16:9
+FORMATS = ("png", "svg", "pdf")
+_UNDATED: dict[str, dict[str, Any]] = {"png": {}, "svg": {"Date": None}, "pdf": {"CreationDate": None}}
+
+
+class Slide(Figure):
+    """A figure that pyplot does not know of, and that a notebook shows all the same."""
+
+    def _repr_png_(self) -> bytes:
+        picture = BytesIO()
+        self.savefig(picture, format="png", dpi=100)
+        return picture.getvalue()
+
+
+def axes(ax: Axes | None = None, size: tuple[float, float] = SLIDE) -> Axes:
+    """The caller's axes, or those of a new figure, in the house style."""
+    if ax is None:
+        ax = Slide(figsize=size, layout="constrained").add_subplot()
+        vars(ax)["_repr_png_"] = cast(Slide, ax.figure)._repr_png_  # a chart returns its axes
+    ax.spines[["top", "right"]].set_visible(False)
+    ax.set_axisbelow(True)
+    return ax
+
+
+def plain(text: object) -> str:
+    """`text` as matplotlib must get it to print it as it is: no formula, and no label that a legend hides."""
+    escaped = str(text).replace("$", r"\$")
+    return f" {escaped}" if escaped.startswith("_") else escaped
+
+
+def ink_on(colour: Any) -> str:
+    """The colour of text that can be read on `colour`."""
+    red, green, blue = to_rgb(colour)
+    return INK if 0.3 * red + 0.59 * green + 0.11 * blue > 0.5 else "white"
+
+
+def percent(ax: Axes, which: str = "y") -> None:
+    """Show the shares on the "x" or "y" axis as percentages, over a faint grid."""
+    getattr(ax, f"{which}axis").set_major_formatter(PercentFormatter(1, decimals=None))
+    getattr(ax, f"{which}axis").grid(True, color=PALE, linewidth=0.6)
+
+
+def legend(ax: Axes, title: str | None = None, **options: Any) -> None:
+    """A legend to the right of the axes, where it covers nothing."""
+    ax.legend(
+        title=title, loc="upper left", bbox_to_anchor=(1, 1), frameon=False, alignment="left", **options
+    )
+
+
+def finish(ax: Axes, title: str, xlabel: str = "", ylabel: str = "", note: str = "") -> Axes:
+    """Label the axes, and head them with `title` over a small `note` on where the figures come from.
+
+    A chart that has its figure to itself is headed from the figure's left edge, like a slide.
+    """
+    ax.set(xlabel=xlabel, ylabel=ylabel)
+    figure = ax.figure
+    alone = isinstance(figure, Slide)
+    inches = (figure.bbox if alone else ax.bbox).width / figure.dpi
+    title = textwrap.fill(plain(title), max(20, int(inches * 9.4)))
+    note = textwrap.fill(plain(note), max(25, int(inches * 14.5)))
+    if alone:
+        figure.suptitle(title, x=0.012, ha="left", fontsize=12, fontweight="bold", color=INK)
+        if note:
+            figure.supxlabel(note, x=0.012, ha="left", fontsize=8.5, color=GREY)
+    else:
+        ax.set_title(title, loc="left", fontsize=12, fontweight="bold", color=INK)
+        if note:
+            place: dict[str, Any] = {
+                "xycoords": ("axes fraction", ax.xaxis.label),
+                "textcoords": "offset points",
+            }
+            ax.annotate(note, (0, 0), (0, -4), va="top", fontsize=8.5, color=GREY, **place)
+    return ax
+
+
+def chart_format(path: str | Path) -> str:
+    """The format that the ending of `path` names."""
+    ending = Path(path).suffix.lower().removeprefix(".")
+    one_of("a chart's file ending", ending, FORMATS)
+    return ending
+
+
+def save(chart: Axes | Figure, path: str | Path, dpi: int = 200) -> Path:
+    """Write a chart as PNG, SVG or PDF, by the ending of `path`."""
+    ending = chart_format(path)
+    figure = cast(Figure, chart.figure)
+    with replacing(path) as draft:
+        figure.savefig(draft, format=ending, dpi=dpi, metadata=_UNDATED[ending])
+    return Path(path)
