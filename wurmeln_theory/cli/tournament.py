@@ -1,7 +1,10 @@
 """``wurmeln tournament``: seeded races between bots."""
 
+from typing import Any
+
 import click
 
+from wurmeln_theory.cli._board_options import board_options
 from wurmeln_theory.cli._options import RulesFor, json_option, print_json, rule_options, threads_option
 
 EXAMPLES = """\b
@@ -14,6 +17,7 @@ Examples:
   wurmeln tournament recommended uniform level-2
   wurmeln tournament recommended mix:0,0,.2,.2,.4,.2 my_bot.py:Sprinter --races 2000 --seed 7
   wurmeln tournament recommended equilibrium finisher uniform --cross-play 3
+  wurmeln tournament recommended uniform finisher --board --steering racer --spacing 12
 """
 
 
@@ -24,6 +28,8 @@ Examples:
 @click.option(
     "--cross-play", type=int, metavar="PLAYERS", help="Set each bot against a table full of each other one."
 )
+@click.option("--board", is_flag=True, help="Race on the 2-D board, where worms bend and block.")
+@board_options
 @threads_option
 @rule_options
 @json_option
@@ -32,19 +38,25 @@ def tournament(
     races: int,
     seed: int,
     cross_play: int | None,
+    board: bool,
+    layout: Any,
+    steering: tuple[str, ...] | None,
     threads: int | None,
     rules_for: RulesFor,
     as_json: bool,
 ) -> None:
     """Play simulated races between bots, one a seat, and give their win shares."""
     rules = rules_for(len(bots) if cross_play is None else cross_play)
+    if (layout or steering) and not board:
+        raise click.UsageError("the steering and the sizes apply only with --board")
     from wurmeln_theory.play import tournament as play
 
+    options: dict[str, Any] = {"progress": True, "board": layout or board, "steering": steering}
     if cross_play is None:
-        result = play.tournament(bots, rules, races, seed, threads, progress=True)
+        result = play.tournament(bots, rules, races, seed, threads, **options)
         print_json(result.to_dict()) if as_json else click.echo(result)
         return
-    frame = play.cross_play(bots, rules, races, seed, threads, progress=True)
+    frame = play.cross_play(bots, rules, races, seed, threads, **options)
     if as_json:
         print_json({"races": races, "pairs": frame.to_dict("records")})
         return

@@ -32,12 +32,11 @@ def make_moves(
     moves: np.ndarray,
     swingers: np.ndarray,
     steerings: Sequence[Steering],
-    seating: np.ndarray,
 ) -> Iterator[Step]:
     """Move the worms in `cells`, and yield each step. A board on which a worm has won is left as it is.
 
     `moves` is by [board, place in the order, (seat, segments, shift asked for in segments)]. `swingers` has
-    the seat on each board that may swing the line, and `seating` each seat's place in `steerings`.
+    the seat on each board that may swing the line, and `steerings` has one for each seat.
     """
     racing = np.ones(len(cells), bool)
     for place in range(moves.shape[1]):
@@ -46,7 +45,7 @@ def make_moves(
             return
         move, before = moves[rows, place].astype(np.int64), cells[rows]
         seats, segments, _ = move.T
-        turns = [(steering, seating[rows, seats] == k) for k, steering in enumerate(steerings)]
+        turns = [(steering, seats == seat) for seat, steering in enumerate(steerings)]
 
         swings, swung, may_swing = np.zeros((len(rows), 2)), before.copy(), swingers[rows] == seats
         for steering, its in turns:

@@ -12,10 +12,15 @@ from wurmeln_theory.play.drawing import STAND_OFF, bids_of, choose_options, draw
 from wurmeln_theory.play.strategy import Lineup
 
 SHARED = -1  # in place of a winner: the race ended in a stand-off
+STUCK = -2  # or it was given up, on a board where no worm gets through
 
 # All-cancelled turns in a row after which a race skips to the end of its stall. A user's bot may draw its own
 # bids, so that one turn's bids say little about the next: it gets longer to break out.
 PATIENCE, SCRIPTED_PATIENCE = 10, 200
+
+
+def patience_of(lineup: Lineup) -> int:
+    return SCRIPTED_PATIENCE if lineup.scripted else PATIENCE
 
 
 class Turn(NamedTuple):
@@ -37,7 +42,7 @@ def race_turns(
     lineup: Lineup, count: int, rng: np.random.Generator, start: State | None = None
 ) -> Iterator[Turn]:
     """Play `count` races side by side. A race that stops without a win has ended in a stand-off."""
-    plan, patience = plan_of(lineup.rules), SCRIPTED_PATIENCE if lineup.scripted else PATIENCE
+    plan, patience = plan_of(lineup.rules), patience_of(lineup)
     states = States.of(start or State.start(lineup.rules)).check(lineup.rules)[np.zeros(count, int)]
     races, stalls = np.arange(count), np.zeros(count, np.int16)
     while len(races):

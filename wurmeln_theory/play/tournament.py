@@ -9,8 +9,9 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import numpy as np
 
 from wurmeln_theory.errors import WurmelnError, whole_number
+from wurmeln_theory.play.board_races import BoardCourse, BoardSpec, SteeringSpec
 from wurmeln_theory.play.bots import BotSpec, seat_bots
-from wurmeln_theory.play.races import SHARED, track_winners
+from wurmeln_theory.play.races import SHARED, STUCK, track_winners
 from wurmeln_theory.play.strategy import Lineup, Strategy
 from wurmeln_theory.progress import progress_bar, thread_count
 from wurmeln_theory.rules import Rules
@@ -20,10 +21,6 @@ if TYPE_CHECKING:
 
 MAX_RACES = 10**9
 HEAT = 16_384  # races that are played side by side, with a random stream of their own
-
-Course = Callable[
-    [Lineup, int, np.random.Generator], np.ndarray
-]  # plays that many races and gives their winners
 
 
 def wilson_interval(share: float, count: float) -> tuple[float, float]:
@@ -46,11 +43,12 @@ class Standing:
 
 @dataclass(frozen=True)
 class Standings:
-    """The result of simulated races. Each of the `stand_offs` counts as an equal share for every seat."""
+    """The result of simulated races. `stand_offs` and `stuck` races count as an equal share for all."""
 
     races: int
     seats: tuple[Standing, ...]
     stand_offs: int
+    stuck: int = 0  # only on the board
 
     def to_dict(self) -> dict[str, Any]:
         return asdict(self)
@@ -70,7 +68,8 @@ class Standings:
 
     def _caption(self) -> str:
         shared = f" {self.stand_offs:,} ended with no winner, and were shared." if self.stand_offs else ""
-        return f"{self.races:,} simulated races, seats rotated.{shared}"
+        stuck = f" {self.stuck:,} got stuck on the board, and were shared." if self.stuck else ""
+        return f"{self.races:,} simulated races, seats rotated.{shared}{stuck}"
 
     def __str__(self) -> str:
         return f"{self._text('simple')}\n\n{self._caption()}"
@@ -102,28 +101,33 @@ def heats(strategies: Sequence[Strategy], races: int, seed: int, size: int = HEA
 
 
 def standings(
-    strategies: Sequence[Strategy], course: Course, schedule: list[Heat], threads: int | None, progress: bool
+    strategies: Sequence[Strategy],
+    course: Callable[[Heat], np.ndarray],
+    schedule: list[Heat],
+    threads: int | None,
+    progress: bool,
 ) -> Standings:
-    """Play the heats on a course, and add up the wins."""
+    """Play the heats on a course, which gives their winners, and add up the wins."""
     races, players = sum(heat.races for heat in schedule), len(strategies)
-    wins, stand_offs = np.zeros(players, int), 0
+    wins, stand_offs, stuck = np.zeros(players, int), 0, 0
     threads = min(thread_count(threads), 1 if schedule[0].lineup.scripted else len(schedule))
     pool = ThreadPoolExecutor(threads)
     try:
         with progress_bar(races, "tournament", "races", progress) as bar:
-            results = (pool.map if threads > 1 else map)(lambda heat: course(*heat[1:]), schedule)
+            results = (pool.map if threads > 1 else map)(course, schedule)
             for heat, winners in zip(schedule, results, strict=True):
-                wins[heat.entrants] += np.bincount(winners[winners != SHARED], minlength=players)
+                wins[heat.entrants] += np.bincount(winners[winners >= 0], minlength=players)
                 stand_offs += int((winners == SHARED).sum())
+                stuck += int((winners == STUCK).sum())
                 bar.update(heat.races)
     finally:
         pool.shutdown(cancel_futures=True)
-    shares = ((wins + stand_offs / players) / races).tolist()
+    shares = ((wins + (stand_offs + stuck) / players) / races).tolist()
     seats = [
         Standing(bot.name, share, *wilson_interval(share, races))
         for bot, share in zip(strategies, shares, strict=True)
     ]
-    return Standings(races, tuple(seats), stand_offs)
+    return Standings(races, tuple(seats), stand_offs, stuck)
 
 
 def tournament(
@@ -133,11 +137,24 @@ def tournament(
     seed: int = 0,
     threads: int | None = None,
     progress: bool = False,
+    board: BoardSpec = False,
+    steering: SteeringSpec = None,
 ) -> Standings:
-    """Play seeded races between `bots`, one a seat: names such as ``"recommended"``, mixes, or `Bot` objects."""
+    """Play seeded races between `bots`, one a seat: names such as ``"recommended"``, mixes or `Bot` objects.
+
+    They race on the track, unless `board` is True, a `Layout` or a `Board` to start from. There the worms go
+    by `steering`: "blocker" (the default), "racer" or a `Steering`, for all the bots or in a list for each.
+    """
     whole_number("races", races, 1, MAX_RACES)
+    if steering and not board:
+        raise WurmelnError("steering needs a board: on the track there is nothing to steer")
     strategies = seat_bots(bots, rules, progress)
-    return standings(strategies, track_winners, list(heats(strategies, races, seed)), threads, progress)
+    if not board:
+        schedule = list(heats(strategies, races, seed))
+        return standings(strategies, lambda heat: track_winners(*heat[1:]), schedule, threads, progress)
+    course = BoardCourse(strategies[0].rules, board, steering)
+    schedule, threads = list(heats(strategies, races, seed, course.heat)), 1 if course.scripted else threads
+    return standings(strategies, lambda heat: course.winners(*heat), schedule, threads, progress)
 
 
 def cross_play(
@@ -147,6 +164,8 @@ def cross_play(
     seed: int = 0,
     threads: int | None = None,
     progress: bool = False,
+    board: BoardSpec = False,
+    steering: SteeringSpec = None,
 ) -> "pd.DataFrame":
     """The share of one seat of each `bot` against each `field` in all the other seats, with its interval."""
     import pandas as pd
@@ -157,6 +176,7 @@ def cross_play(
     rows = []
     for one in entered:
         for field in entered:
-            result = tournament([one] + [field] * (rules.players - 1), rules, races, seed, threads, progress)
+            seated = [one] + [field] * (rules.players - 1)
+            result = tournament(seated, rules, races, seed, threads, progress, board, steering)
             rows.append({"bot": one.name, "field": field.name} | asdict(result.seats[0]) | {"races": races})
     return pd.DataFrame(rows)

@@ -1,9 +1,12 @@
 """Steering: where a worm lays its segments, and how it swings the line when its X stands."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 import numpy as np
 from numpy.typing import ArrayLike
 
-from wurmeln_theory.errors import one_of, whole_number
+from wurmeln_theory.errors import WurmelnError, whole_number
 from wurmeln_theory.movement.board.batch import choose_aims, choose_swings
 from wurmeln_theory.movement.board.board import Board, Swing, as_points
 from wurmeln_theory.movement.board.geometry import SEGMENTS
@@ -32,23 +35,30 @@ class Steering:
     def all_aims(self, layout: Layout, cells: np.ndarray, moves: np.ndarray) -> np.ndarray:
         """`aims` for many boards, as kernels take them. Each of `moves` is a seat, segments and `asked`."""
         aims = np.zeros((len(cells), SEGMENTS), complex)
-        for row, (seat, segments, _) in enumerate(moves.tolist()):
-            if segments:
-                points = self.aims(Board(layout, cells[row]), seat, segments)
-                aims[row, :segments] = layout.to_cells(
-                    as_points(f"the aims of {self.name}", points, segments)
-                )
+        with self._blamed():
+            for row, (seat, segments, _) in enumerate(moves.tolist()):
+                if segments:
+                    points = self.aims(Board(layout, cells[row]), seat, segments)
+                    aims[row, :segments] = layout.to_cells(as_points("the aims", points, segments))
         return aims
 
     def all_swings(self, layout: Layout, cells: np.ndarray, moves: np.ndarray) -> np.ndarray:
         """`swing` for many boards, by [board, (pivot, degrees)]."""
         swings = np.zeros((len(cells), 2))
-        for row, move in enumerate(moves.tolist()):
-            board = Board(layout, cells[row])
-            if chosen := self.swing(board, *move):
-                board.swung(*chosen)  # refuses an illegal swing
-                swings[row] = chosen
+        with self._blamed():
+            for row, move in enumerate(moves.tolist()):
+                board = Board(layout, cells[row])
+                if chosen := self.swing(board, *move):
+                    board.swung(*chosen)  # refuses an illegal swing
+                    swings[row] = chosen
         return swings
+
+    @contextmanager
+    def _blamed(self) -> Iterator[None]:
+        try:
+            yield
+        except Exception as error:
+            raise WurmelnError(f"the steering {self.name} failed: {type(error).__name__}: {error}") from error
 
     def __repr__(self) -> str:
         return f"<steering {self.name}>"
@@ -94,11 +104,3 @@ def _one_move(board: Board, seat: int, segments: int, asked: int) -> np.ndarray:
 
 RACER, BLOCKER = _Compiled(blocks=False), _Compiled(blocks=True)
 STEERINGS = {steering.name: steering for steering in (RACER, BLOCKER)}
-
-
-def steering_of(spec: str | Steering) -> Steering:
-    """The steering that `spec` names, or `spec` itself."""
-    if isinstance(spec, Steering):
-        return spec
-    one_of("steering", spec, STEERINGS)
-    return STEERINGS[spec]

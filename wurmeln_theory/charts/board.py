@@ -1,0 +1,137 @@
+"""Pictures of the board, and a race as an animation."""
+
+from collections.abc import Sequence
+from importlib.resources import files
+from pathlib import Path
+
+import numpy as np
+from jinja2 import Template
+from matplotlib.animation import FuncAnimation, PillowWriter
+from matplotlib.artist import Artist
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.patches import Circle
+
+from wurmeln_theory.errors import one_of
+from wurmeln_theory.files import replacing
+from wurmeln_theory.movement.board.board import Board
+from wurmeln_theory.play.board_replay import Frame, Race
+from wurmeln_theory.progress import progress_bar
+
+SEAT_COLOURS = ("#0072B2", "#E69F00", "#009E73", "#CC79A7", "#D55E00")
+FRAMES_A_SECOND = 8
+MAX_FRAMES = 400  # in a GIF, which is made in memory; a longer race skips some
+
+
+def _bounds(boards: Sequence[Board]) -> np.ndarray:
+    """The lower and upper corners of a frame that holds every piece of every board."""
+    points = np.vstack([piece for b in boards for piece in (*b.worms, b.posts, b.start_posts)])
+    margin = 1.5 * max(boards[0].layout.segment, boards[0].layout.post)
+    return np.array([points.min(axis=0) - margin, points.max(axis=0) + margin])
+
+
+def _set_table(ax: Axes | None, boards: Sequence[Board]) -> Axes:
+    along, across = _bounds(boards).T
+    height = np.clip(9 * np.ptp(across) / np.ptp(along), 1.5, 7) + 1.3
+    ax = ax or Figure(figsize=(9, height), layout="constrained").add_subplot()
+    ax.set(xlim=along, ylim=across, aspect="equal", xlabel="cm from the start", yticks=[])
+    ax.spines[["left", "top", "right"]].set_visible(False)
+    ax.grid(False)
+    return ax
+
+
+def _draw_pieces(ax: Axes, board: Board, paths: bool) -> list[Artist]:
+    drawn: list[Artist] = [
+        *ax.plot(*board.start_posts.T, color="0.7", linewidth=1, zorder=1),
+        *ax.plot(*board.posts.T, color="black", linewidth=3, zorder=1),
+        *ax.plot(*board.posts.T, color="white", linewidth=1.8, linestyle=(0, (2, 2)), zorder=1),
+    ]
+    discs = [
+        Circle(post, board.layout.post / 2, color="black") for post in (*board.posts, *board.start_posts)
+    ]
+    for seat, (worm, colour) in enumerate(zip(board.worms, SEAT_COLOURS, strict=False)):
+        if paths:
+            drawn += ax.plot(*board.path(seat).T, color=colour, linewidth=1, linestyle=":", zorder=1)
+        discs += [Circle(centre, board.layout.segment / 2, facecolor=colour) for centre in worm[1:]]
+        discs.append(Circle(worm[0], board.layout.segment / 2, facecolor=colour, edgecolor="black"))
+        x, y = worm[0]
+        drawn.append(
+            ax.text(x, y, str(seat + 1), c="white", size=7, weight="bold", ha="center", va="center_baseline")
+        )
+    return drawn + [ax.add_artist(disc) for disc in discs]
+
+
+def draw_board(board: Board, ax: Axes | None = None, *, paths: bool = True) -> Axes:
+    """Draw a board to scale. Each head bears its seat, and a dotted line is its shortest free path."""
+    ax = _set_table(ax, [board])
+    _draw_pieces(ax, board, paths)
+    ax.set_title(f"Segments to go: {', '.join(map(str, board.distances))}", loc="left")
+    return ax
+
+
+def _shown(race: Race) -> tuple[Frame, ...]:
+    """The frames of an animation, which rests for two seconds at the end."""
+    return race.frames[:: len(race.frames) // MAX_FRAMES + 1] + race.frames[-1:] * 2 * FRAMES_A_SECOND
+
+
+def animate_race(race: Race, ax: Axes | None = None) -> FuncAnimation:
+    """A race as a matplotlib animation, one segment a frame."""
+    frames = _shown(race)
+    axes = _set_table(ax, [frame.board for frame in frames])
+    figure = axes.get_figure(root=True)
+    assert figure is not None
+    dots = [axes.plot([], [], "o", color=colour)[0] for colour in SEAT_COLOURS[: len(race.names)]]
+    labels = [f"{seat}: {name}" for seat, name in enumerate(race.names, 1)]
+    key = figure.legend(dots, labels, loc="outside lower center", ncols=3, frameon=False, fontsize=9)
+    for text in key.get_texts():
+        text.set_parse_math(False)
+    drawn: list[Artist] = []
+
+    def draw(frame: Frame) -> list[Artist]:
+        while drawn:
+            drawn.pop().remove()
+        drawn.extend(_draw_pieces(axes, frame.board, paths=True))
+        axes.set_title(frame.caption, loc="left", size=10, parse_math=False)
+        return drawn
+
+    if ax is None:  # lay the figure out once, so that the board stands still
+        draw(frames[0])
+        figure.draw_without_rendering()
+        figure.set_layout_engine(None)
+    return FuncAnimation(figure, draw, frames, interval=1000 / FRAMES_A_SECOND)
+
+
+def race_page(race: Race) -> str:
+    """A race as a page with a play button and a slider. It needs no other file."""
+    frames = [
+        {
+            "caption": caption,
+            "worms": board.worms.round(2).tolist(),
+            "posts": board.posts.round(2).tolist(),
+            "paths": [board.path(seat).round(2).tolist() for seat in range(board.players)],
+        }
+        for board, caption in race.frames
+    ]
+    (left, bottom), (right, top) = _bounds([frame.board for frame in race.frames])
+    template = files(__package__).joinpath("race.html").read_text(encoding="utf-8")
+    return Template(template, autoescape=True).render(
+        race=race,
+        frames=frames,
+        start=race.frames[0].board.to_dict(),
+        colours=SEAT_COLOURS,
+        view=f"{left} {-top} {right - left} {top - bottom}",
+        pause=1000 / FRAMES_A_SECOND,
+    )
+
+
+def save_race(race: Race, path: str | Path, progress: bool = False) -> None:
+    """Write a race as an animated ``.gif``, or as an ``.html`` page."""
+    suffix = Path(path).suffix.lower()
+    one_of("the file's ending", suffix, (".gif", ".html"))
+    with replacing(path) as draft:
+        if suffix == ".gif":
+            with progress_bar(len(_shown(race)), "drawing", "frames", progress) as bar:
+                writer = PillowWriter(fps=FRAMES_A_SECOND)
+                animate_race(race).save(draft, writer, dpi=100, progress_callback=lambda *_: bar.update())
+        else:
+            draft.write_text(race_page(race), encoding="utf-8")

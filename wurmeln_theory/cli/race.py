@@ -1,0 +1,49 @@
+"""``wurmeln race``: watch one seeded race on the board."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from wurmeln_theory.cli._board_options import board_options
+from wurmeln_theory.cli._options import RulesFor, json_option, print_json, rule_options
+
+EXAMPLES = """\b
+The bots are those of `wurmeln tournament`. With none, three play as recommended.
+
+\b
+Examples:
+  wurmeln race --out race.html                  a page with a play button and a slider
+  wurmeln race recommended uniform finisher --seed 7 --out race.gif
+  wurmeln race uniform uniform --steering racer --steering blocker --spacing 8
+"""
+
+
+@click.command(epilog=EXAMPLES)
+@click.argument("bots", nargs=-1, metavar="[BOT]...")
+@click.option("--seed", type=int, default=0, show_default=True, help="The same seed gives the same race.")
+@click.option("--out", type=click.Path(path_type=Path), help="Save the animation, as .html or .gif.")
+@board_options
+@rule_options
+@json_option
+def race(
+    bots: tuple[str, ...],
+    seed: int,
+    out: Path | None,
+    layout: Any,
+    steering: tuple[str, ...] | None,
+    rules_for: RulesFor,
+    as_json: bool,
+) -> None:
+    """Replay a simulated race on the 2-D board, with one bot a seat."""
+    bots = bots or ("recommended",) * 3
+    rules = rules_for(len(bots))
+    from wurmeln_theory.play import board_replay
+
+    played = board_replay.race(bots, rules, seed, layout or True, steering, progress=True)
+    if out:
+        from wurmeln_theory.charts.board import save_race
+
+        save_race(played, out, progress=True)
+    print_json(played.to_dict()) if as_json else click.echo(played)
+    click.echo(f"Saved {out}" if out else "To watch it, add --out race.html or --out race.gif", err=True)
