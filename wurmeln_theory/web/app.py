@@ -1,0 +1,71 @@
+"""The Flask application: the page's files, the questions that it may ask, and errors as JSON."""
+
+import mimetypes
+from dataclasses import asdict
+from typing import Any
+
+from flask import Flask, Response, jsonify
+from werkzeug.exceptions import HTTPException, NotFound, RequestEntityTooLarge
+
+from wurmeln_theory.charts.style import FACE_COLOURS, SEAT_COLOURS, ink_on
+from wurmeln_theory.errors import WurmelnError
+from wurmeln_theory.rules import FACES
+from wurmeln_theory.web import advise, play
+from wurmeln_theory.web.advisers import Advisers
+from wurmeln_theory.web.reading import MAX_BYTES, MAX_NAME, body
+
+QUESTIONS = {"advice": advise.advice, "turn": advise.turn, "race": play.race}
+HEADERS = {"Content-Security-Policy": "default-src 'self'", "X-Content-Type-Options": "nosniff"}
+LONGEST_ERROR = 300  # characters; a message may quote what was sent
+
+mimetypes.add_type(
+    "text/javascript", ".js"
+)  # Windows may call it plain text, which no browser runs as a module
+
+
+def create_app(advisers: Advisers) -> Flask:
+    app = Flask(__name__)
+    app.config["MAX_CONTENT_LENGTH"] = MAX_BYTES
+    app.add_url_rule("/", "page", lambda: app.send_static_file("index.html"))
+    app.add_url_rule("/api/setup", "setup", lambda: _setup(advisers))
+
+    @app.post("/api/<question>")
+    def ask(question: str) -> dict[str, Any]:
+        if question not in QUESTIONS:
+            raise NotFound(f"there is no such question: ask for {', '.join(QUESTIONS)}")
+        return QUESTIONS[question](advisers, body())
+
+    @app.after_request
+    def with_headers(response: Response) -> Response:
+        response.headers.update(HEADERS)
+        return response
+
+    @app.errorhandler(WurmelnError)
+    def bad_input(error: WurmelnError) -> tuple[Response, int]:
+        return jsonify(error=str(error)[:LONGEST_ERROR]), 400
+
+    @app.errorhandler(RequestEntityTooLarge)
+    def too_large(error: RequestEntityTooLarge) -> tuple[Response, int]:
+        return jsonify(error=f"a request has at most {MAX_BYTES:,} bytes"), 413
+
+    @app.errorhandler(HTTPException)
+    def refused(error: HTTPException) -> tuple[Response, int, list[tuple[str, str]]]:
+        headers = [header for header in error.get_headers() if header[0] != "Content-Type"]
+        return jsonify(error=error.description), error.code or 500, headers
+
+    return app
+
+
+def _setup(advisers: Advisers) -> dict[str, Any]:
+    """What the page needs to know before it can draw anything."""
+    rules = next(iter(advisers.rules.values()))
+    return {
+        "rules": {name: value for name, value in asdict(rules).items() if name != "players"},
+        "players": sorted(advisers.rules),
+        "faces": FACES,
+        "legal": advise.legal_by_lock(rules),
+        "bots": list(play.BOTS.items()),
+        "longest_name": MAX_NAME,
+        "face_colours": {face: [colour, ink_on(colour)] for face, colour in FACE_COLOURS.items()},
+        "seat_colours": SEAT_COLOURS,
+    }
