@@ -119,6 +119,18 @@ def _average(arena: Arena, table: np.ndarray, player: int, means: np.ndarray, sl
 
 
 @subroutine
+def _mass_of_others(arena: Arena, player: int) -> float:
+    """The total chance of the others' profiles. It is 1 on the path, but not quite 1 once mixes are rounded."""
+    mass = 1.0
+    for other in range(len(arena.counts)):
+        total = 0.0
+        for slot in range(arena.start[other], arena.start[other] + arena.counts[other]):
+            total += arena.mix[np.uint64(slot)]
+        mass *= 1.0 if other == player else total
+    return mass
+
+
+@subroutine
 def evaluate(arena: Arena, weighted: bool, slopes: np.ndarray) -> None:
     """Set the `worth` and `weight` of every action. `slopes` is empty, or has room for two square matrices.
 
@@ -140,12 +152,11 @@ def evaluate(arena: Arena, weighted: bool, slopes: np.ndarray) -> None:
             _average(arena, table, player, means, slopes[part * square : (part + 1) * square])
         for own in range(first, stop, LANES):
             if not weighted:
-                store(arena.weight, own, 1.0)
-                continue
+                store(arena.weight, own, 1.0 if square else _mass_of_others(arena, player))
             weight = load(arena.weight, own)
             worth = load(arena.worth, own) / weight
             store(arena.worth, own, worth)
-            for cell in range(own, square, slots):  # the quotient rule
+            for cell in range(own, square * weighted, slots):  # the quotient rule
                 store(slopes, cell, (load(slopes, cell) - worth * load(slopes, square + cell)) / weight)
 
 

@@ -16,7 +16,8 @@ MAX_DISTANCE = 10_000
 
 
 def _lock(label: object) -> int:
-    return NO_LOCK if label is None or label == "" else parse_face(label)
+    empty = label is None or str(label) in ("", "nan", "<NA>")  # as pandas reads an empty cell
+    return NO_LOCK if empty else parse_face(label)
 
 
 def count_states(rules: Rules) -> int:
@@ -85,6 +86,28 @@ class State:
             f"{d}:{lock}" if lock else str(d) for d, lock in zip(self.distances, self.locks, strict=True)
         ]
         return " ".join(seats) + (f", line {self.line:+}" if self.line else "")
+
+    def _repr_html_(self) -> str:
+        """The track, with a lane for each seat and a tick for each segment that is still to go."""
+        line, bottom, step = 400, 26 * self.players + 22, min(16, 290 / max(self.distances))
+        shifted = f" ({self.line:+})" if self.line else ""
+        parts = [
+            f'<path d="M{line} 20V{bottom}" stroke="currentColor" stroke-width="3"/>',
+            f'<text x="{line}" y="13" text-anchor="middle">line{shifted}</text>',
+        ]
+        for seat, (distance, lock) in enumerate(zip(self.distances, self.locks, strict=True)):
+            ticks = f'stroke="grey" stroke-width="5" stroke-dasharray="1 {max(step - 1, 0):.2f}"'
+            head, y = line - step * distance, 26 * seat + 34
+            parts += [
+                f'<text y="{y + 4}">Seat {seat + 1}</text>',
+                f'<path d="M{line} {y}H{head:.1f}" {ticks}/>',
+                *(f'<circle cx="{head - 6 - 9 * k:.1f}" cy="{y}" r="6" fill="#44AA99"/>' for k in range(5)),
+                f'<text x="{line + 10}" y="{y + 4}">{distance} to go{f", {lock} locked" if lock else ""}</text>',
+            ]
+        return (
+            f'<svg viewBox="0 0 550 {bottom}" width="550" style="max-width:100%;font:13px sans-serif"'
+            f' fill="currentColor" role="img" aria-label="The state {self}">{"".join(parts)}</svg>'
+        )
 
 
 class States:

@@ -48,7 +48,7 @@ class Adviser:
                 against_ordinary=float(row.get("ordinary", row["values"])[seat]),
                 exploited=float(row.get("exploited", row["chances"])[seat]),
                 x_plan=x_plan(self.strategy, states, expected[0], seat),
-                reasons=reasons(turns["values"], expected[0], row["mixes"][seat], seat) if explain else None,
+                reasons=reasons(turns["values"], expected[0], seat) if explain else None,
             )
             for seat in range(state.players)
         ]
@@ -94,7 +94,8 @@ class Adviser:
             gain = max(seat.exploited - seat.win for seat in seats)
             notes = [
                 "Wins assume that all follow this advice. A bid's worth is the win chance against ordinary opponents.",
-                f"Exploitability: a perfect player who knew that the others follow it would gain up to {100 * gain:.0f} points.",
+                "The mix also holds bids that keep a rival from reading it. Its exploitability: a perfect player who"
+                f" knew that the others follow it would gain up to {100 * gain:.0f} points.",
             ]
             if self.table:
                 notes.append(

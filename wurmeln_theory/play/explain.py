@@ -27,10 +27,11 @@ class Reason:
     threat: str | None  # the rival's bid that it is most useful to cancel
 
 
-def reasons(turns: Turns, expected: np.ndarray, own: np.ndarray, seat: int) -> tuple[Reason, ...]:
+def reasons(turns: Turns, expected: np.ndarray, seat: int) -> tuple[Reason, ...]:
     """The case for each legal bid of a seat, in the one state of `turns`.
 
-    `expected` is how each seat is thought to bid, and `own` is the mix that this seat is advised to play.
+    `expected` is how each seat is thought to bid. What cancelling a rival's bid saves is measured against the
+    mean of this seat's other bids, which let it stand.
     """
     legal, players = turns.states.legal(turns.rules)[0], turns.rules.players
     rivals = [rival for rival in range(players) if rival != seat]
@@ -52,7 +53,7 @@ def reasons(turns: Turns, expected: np.ndarray, own: np.ndarray, seat: int) -> t
         stands = float(np.prod(1 - expected[rivals, face]))
         if_stands = float(worth[1 + face, face])
         if_falls = float(np.clip((worth[0, face] - stands * if_stands) / max(1 - stands, 1e-9), 0, 1))
-        otherwise = (own + 1e-9) * legal[seat] * (1 - SURE[face])
+        otherwise = legal[seat] * (1 - SURE[face])
         saved = given[:, face, face] - given[:, face] @ otherwise / otherwise.sum()
         rival = max(rivals, key=lambda rival: expected[rival, face] * saved[rival])
         threat = None

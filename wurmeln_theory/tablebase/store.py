@@ -173,7 +173,8 @@ class Store:
         free = shutil.disk_usage(writable_folder(self.folder.parent)).free
         if needed > free:
             raise WurmelnError(
-                f"the table needs {needed / 1e9:,.2f} GB of disk, but {self.folder.parent} has {free / 1e9:,.2f} GB free"
+                f"the table needs {needed / 1e9:,.2f} GB of disk,"
+                f" but {self.folder.parent} has {free / 1e9:,.2f} GB free"
             )
 
     @contextmanager
