@@ -1,0 +1,73 @@
+"""What caution costs: the advice's edge over ordinary players, against what an exploiter gains from it."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+import pandas as pd
+
+from wurmeln_theory.analysis.contests import strangers
+from wurmeln_theory.analysis.in_memory import Swept, exact_seconds, shortened
+from wurmeln_theory.analysis.simulation import REACH
+from wurmeln_theory.analysis.study import EXACT, Study, Subject, marked
+from wurmeln_theory.analysis.wording import points
+from wurmeln_theory.equilibrium.checks import real_number
+from wurmeln_theory.movement.state import count_states
+from wurmeln_theory.play.advising import advising
+from wurmeln_theory.play.exact import best_reply, win_chances
+from wurmeln_theory.play.population import DEFAULTS, Settings
+from wurmeln_theory.rules import Rules
+from wurmeln_theory.tablebase.table import EquilibriumMethod
+
+CAUTIONS = (0.0, DEFAULTS.caution, 0.5, 1.5, 5.0)
+SECONDS = 3  # of one core
+
+
+def caution_curve(
+    subject: Subject = None, cautions: Sequence[float] = CAUTIONS, seconds: float = SECONDS
+) -> pd.DataFrame:
+    """The exact `edge` and `exploitability` of the advice at each `caution`, and of the equilibrium (caution NaN).
+
+    The edge is one seat's win chance less a fair share, averaged over a field of each of the `strangers`.
+    Every point is a solve. To fit into about `seconds` of one core the race is shortened and, if one move could then
+    win it, has fewer players. The frame's `length` and `players` say what was solved.
+    """
+    study = Study.of(subject)
+    settings = [Settings(caution) for caution in cautions]
+    rules = _affordable(study.rules, len(settings), real_number("seconds", seconds))
+    methods = [*(advising(rules, setting) for setting in settings), EquilibriumMethod(rules)]
+    fields, fair, rows = strangers(rules), 1 / rules.players, []
+    for caution, method in zip([*cautions, np.nan], methods, strict=True):
+        strategy = Swept(method, study.progress)
+        wins = [win_chances(strategy, field, progress=study.progress).opening[0] for field in fields]
+        gain = best_reply(strategy, progress=study.progress).opening[0] - fair
+        rows.append([method.label, caution, np.mean(wins) - fair, max(gain, 0.0)])
+    return marked(pd.DataFrame(rows, columns=["bot", "caution", "edge", "exploitability"]), rules, EXACT)
+
+
+def _affordable(rules: Rules, count: int, seconds: float) -> Rules:
+    def seconds_for(short: Rules) -> float:
+        solving = (
+            count * advising(short, DEFAULTS).seconds_per_state + EquilibriumMethod(short).seconds_per_state
+        )
+        return count_states(short) * solving + 4 * (count + 1) * exact_seconds(short)
+
+    short = shortened(rules, seconds_for, seconds)
+    if short.length <= REACH < rules.length and rules.players > 3:
+        return _affordable(replace(rules, players=rules.players - 1), count, seconds)
+    return short
+
+
+def caution_finding(frame: pd.DataFrame) -> str:
+    advice = frame.dropna(subset="caution").sort_values("caution")
+    bold, wary = advice.iloc[0], advice.iloc[-1]
+    race = f"With {bold.players} players over {bold.length} segments"
+    if max(np.ptp(advice.edge), np.ptp(advice.exploitability)) < 5e-4:
+        return (
+            f"{race}, caution changes nothing: the advice has an edge of {points(bold.edge)},"
+            f" and an exploiter gains {points(bold.exploitability)}"
+        )
+    return (
+        f"{race}, caution takes an exploiter's gain from {100 * bold.exploitability:.0f} to"
+        f" {100 * wary.exploitability:.0f} points, and the edge from {100 * bold.edge:.0f} to {100 * wary.edge:.0f}"
+    )

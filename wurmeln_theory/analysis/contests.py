@@ -1,0 +1,68 @@
+"""Strategies against one another, in simulated races."""
+
+from dataclasses import asdict
+
+import pandas as pd
+
+from wurmeln_theory.analysis.study import Study, Subject
+from wurmeln_theory.analysis.wording import listed, share
+from wurmeln_theory.play.bots import bot
+from wurmeln_theory.play.ordinary import Finisher, Habit, logit_thinker
+from wurmeln_theory.play.strategy import Strategy
+from wurmeln_theory.play.tournament import cross_play, tournament
+from wurmeln_theory.rules import Rules
+from wurmeln_theory.tablebase.solving import store_unasked
+from wurmeln_theory.tablebase.table import EquilibriumMethod
+
+RIVALS = ("finisher", "one-turn", "level-1", "uniform")
+EQUILIBRIUM_SECONDS = 10  # it joins in if its table is solved, or can be in this time
+GREEDY, MODEST = (0, 0.05, 0.15, 0.25, 0.35, 0.2), (0.15, 0.2, 0.25, 0.2, 0.1, 0.1)
+
+
+def strangers(rules: Rules) -> list[Strategy]:
+    """Ordinary players who are not in the population that the recommended strategy was made to beat."""
+    greedy = Finisher(Habit(rules, GREEDY), "greedy finisher")
+    return [greedy, Habit(rules, MODEST, "modest habit"), logit_thinker(rules, 1)]
+
+
+def _entrants(study: Study) -> list[Strategy]:
+    solved = store_unasked(EquilibriumMethod(study.rules), study.progress, EQUILIBRIUM_SECONDS)
+    names = [name for name in ("equilibrium",) * bool(solved) + RIVALS if name != study.strategy.name]
+    return [study.strategy, *(bot(name, study.rules) for name in names)]
+
+
+def tournament_shares(subject: Subject = None) -> pd.DataFrame:
+    """The win `share` of one seat of each `bot`, against `strangers` who take the other seats in turn."""
+    study = Study.of(subject)
+    field = (strangers(study.rules) * 2)[: study.rules.players - 1]
+    results = [tournament([one, *field], study.rules, study.races, study.seed) for one in _entrants(study)]
+    frame = pd.DataFrame(asdict(result.seats[0]) for result in results)
+    return study.simulated(frame.assign(field=listed(other.name for other in field)))
+
+
+def tournament_finding(frame: pd.DataFrame) -> str:
+    best, own = frame.loc[frame.share.idxmax()], frame.iloc[0]
+    rival = f" and {best.bot} {share(best.share)}" if best.low > own.high else ""
+    return (
+        f"Against ordinary players, {own.bot} wins {share(own.share)} of races{rival};"
+        f" a fair share is {share(1 / own.players)}"
+    )
+
+
+def cross_play_shares(subject: Subject = None) -> pd.DataFrame:
+    """The win `share` of one seat of each `bot` against each `field`, with a quarter of the races in each cell."""
+    study = Study.of(subject)
+    races = study.races // 4
+    return study.simulated(cross_play(_entrants(study), study.rules, races, study.seed), races=races)
+
+
+def cross_play_finding(frame: pd.DataFrame) -> str:
+    own, fair = frame.bot[0], 1 / frame.players[0]
+    away, home = (
+        frame[(frame.bot == own) & (frame.field != own)],
+        frame[(frame.field == own) & (frame.bot != own)],
+    )
+    return (
+        f"One seat of {own} clearly beats a fair share against {(away.low > fair).sum()} of {len(away)} other fields;"
+        f" no rival wins over {share(home.share.max())} against it"
+    )

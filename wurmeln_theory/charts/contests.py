@@ -1,0 +1,79 @@
+"""Charts of strategies against one another."""
+
+import textwrap
+
+import numpy as np
+import pandas as pd
+from matplotlib.axes import Axes
+from matplotlib.colors import TwoSlopeNorm
+
+from wurmeln_theory.analysis.caution import caution_finding
+from wurmeln_theory.analysis.contests import cross_play_finding, tournament_finding
+from wurmeln_theory.analysis.study import source
+from wurmeln_theory.analysis.wording import share
+from wurmeln_theory.charts.parts import fair_share, in_points
+from wurmeln_theory.charts.style import INK, SEAT_COLOURS, axes, finish, ink_on, legend, percent, plain
+from wurmeln_theory.play.population import DEFAULTS
+
+
+def _names(names: pd.Index | pd.Series) -> list[str]:
+    return [plain(textwrap.fill(name, 14, max_lines=3, placeholder="…")) for name in names]
+
+
+def draw_tournament(frame: pd.DataFrame, ax: Axes | None = None) -> Axes:
+    ax, ranked, places = axes(ax), frame.sort_values("share"), np.arange(len(frame))
+    ax.barh(places, ranked.share, color=np.where(ranked.index == 0, SEAT_COLOURS[2], "#BBBBBB"))
+    ax.hlines(places, ranked.low, ranked.high, color=INK, linewidth=1)
+    backing = {"facecolor": "white", "edgecolor": "none", "pad": 1}
+    for place, row in enumerate(ranked.itertuples()):
+        ax.annotate(
+            share(row.share), (row.high, place), (5, 0), textcoords="offset points", va="center", bbox=backing
+        )
+    ax.set_yticks(places, _names(ranked.bot))
+    ax.margins(x=0.14)
+    fair_share(ax, frame.players[0], upright=True)
+    percent(ax, "x")
+    ax.set_xticks([tick for tick in ax.get_xticks() if tick <= min(1, ax.get_xlim()[1])])
+    legend(ax)
+    note = (
+        f"The opponents ({frame.field[0]}) are not among those that the advice was made for. {source(frame)}"
+    )
+    return finish(ax, tournament_finding(frame), "Share of races won", "One seat plays", note)
+
+
+def draw_cross_play(frame: pd.DataFrame, ax: Axes | None = None) -> Axes:
+    ax, shares = axes(ax, (8, 5)), frame.pivot_table("share", "bot", "field", sort=False)
+    cells = ax.imshow(shares, cmap="RdBu", norm=TwoSlopeNorm(1 / frame.players[0], 0, 1), aspect="auto")
+    for (row, column), won in np.ndenumerate(shares):
+        ax.text(
+            column, row, f"{won:.0%}", ha="center", va="center", color=ink_on(cells.cmap(cells.norm(won)))
+        )
+    ax.set_xticks(range(shares.shape[1]), _names(shares.columns), fontsize=9)
+    ax.set_yticks(range(shares.shape[0]), _names(shares.index), fontsize=9)
+    ax.spines[:].set_visible(False)
+    reach = 100 * (frame.high - frame.low).max() / 2
+    note = (
+        f"Blue is above a fair share, red below; a stand-off is shared. {source(frame)}"
+        f" The races are for each cell, which is good to {reach:.1f} points each way."
+    )
+    return finish(ax, cross_play_finding(frame), "All the other seats play", "One seat plays", note)
+
+
+def draw_caution(frame: pd.DataFrame, ax: Axes | None = None) -> Axes:
+    ax, advice, theory = axes(ax), frame.dropna(subset="caution"), frame[frame.caution.isna()]
+    ax.plot(advice.exploitability, advice.edge, color=SEAT_COLOURS[0], linewidth=1, zorder=1)
+    for place, row in enumerate(advice.itertuples()):
+        name = f"caution {row.caution:g}{' (default)' if row.caution == DEFAULTS.caution else ''}"
+        ax.plot(row.exploitability, row.edge, "osD^vP<>"[place % 8], color=SEAT_COLOURS[0], ms=7, label=name)
+    ax.plot(theory.exploitability, theory.edge, "*", color=SEAT_COLOURS[1], ms=13, label="an equilibrium")
+    widest = max(frame.exploitability.max(), 0.05)
+    ax.set(
+        xlim=(-0.04 * widest, 1.06 * widest),
+        ylim=(min(0, 1.1 * frame.edge.min()), 1.1 * frame.edge.max() + 0.01),
+    )
+    in_points(ax, "x")
+    in_points(ax, "y")
+    legend(ax)
+    note = f"Up and left is better. The opponents are not among those that the advice was made for. {source(frame)}"
+    gain = "Exploitability: what a perfect reply gains (points)"
+    return finish(ax, caution_finding(frame), gain, "Edge over ordinary players (points)", note)

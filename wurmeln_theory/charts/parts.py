@@ -1,0 +1,49 @@
+"""Marks that several charts are built from."""
+
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+import pandas as pd
+from matplotlib.axes import Axes
+from matplotlib.ticker import FuncFormatter
+
+from wurmeln_theory.charts.style import INK, PALE, legend, plain
+
+STAGE = "The leader's distance from the line (segments)"
+
+
+def whiskers(ax: Axes, places: Sequence[float] | np.ndarray, rows: pd.DataFrame) -> None:
+    """The intervals from `low` to `high`, upright at these places."""
+    ax.vlines(places, rows.low, rows.high, color=INK, linewidth=1)
+
+
+def in_points(ax: Axes, which: str = "y") -> None:
+    """Show the changes in a chance on the "x" or "y" axis as percentage points, over a faint grid."""
+    axis = getattr(ax, f"{which}axis")
+    axis.set_major_formatter(FuncFormatter(lambda change, _: f"{round(100 * change, 6) + 0:g}"))
+    axis.grid(True, color=PALE, linewidth=0.6)
+
+
+def bars_by_stage(
+    ax: Axes, frame: pd.DataFrame, series: str, value: str, colours: Mapping[str, str], title: str | None
+) -> None:
+    """For each stage, a bar with its interval for each of the `series` that `colours` names."""
+    stages, present = list(frame.stage.unique()), set(frame[series].astype(str))
+    names = [name for name in colours if name in present]
+    for place, name in enumerate(names):
+        rows, width = frame[frame[series].astype(str) == name], 0.8 / len(names)
+        places = np.array([stages.index(stage) for stage in rows.stage]) + (place + 0.5) * width - 0.4
+        ax.bar(places, rows[value], width, color=colours[name], edgecolor="white", label=plain(name))
+        whiskers(ax, places, rows)
+    ax.set_xticks(range(len(stages)), stages)
+    ax.axhline(0, color=INK, linewidth=0.8)
+    if names:
+        legend(ax, title)
+    if not frame[value].any():
+        ax.set_ylim(0, 0.1)
+
+
+def fair_share(ax: Axes, players: int, upright: bool = False) -> None:
+    """A dashed line at the win chance that luck alone would give."""
+    line = ax.axvline if upright else ax.axhline
+    line(1 / players, color=INK, linewidth=0.9, linestyle="--", label="fair share")
