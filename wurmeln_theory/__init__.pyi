@@ -1,3 +1,9 @@
+from .analysis.log.replay import read_log as read_log
+from .analysis.log.review import Review as Review
+from .analysis.log.review import review as review
+from .analysis.log.simulated import logged_tournament as logged_tournament
+from .analysis.log.writing import blank_log as blank_log
+from .analysis.log.writing import write_log as write_log
 from .equilibrium.behaviour import level_k as level_k
 from .equilibrium.behaviour import quantal_response as quantal_response
 from .equilibrium.dynamics import fictitious_play as fictitious_play
@@ -27,6 +33,10 @@ from .play.certificate import verify as verify
 from .play.exact import best_reply as best_reply
 from .play.exact import exploitability as exploitability
 from .play.exact import win_chances as win_chances
+from .play.opponents import Opponent as Opponent
+from .play.opponents import Opponents as Opponents
+from .play.opponents import read_opponents as read_opponents
+from .play.opponents_reply import Reply as Reply
 from .play.population import Settings as Settings
 from .play.recommended import recommended as recommended
 from .play.recommended import solve_recommended as solve_recommended
