@@ -130,7 +130,7 @@ def record_races(
     """Play `races` on the track, and on the board with racers and with blockers. All seats bid as `bidder`.
 
     The forecasts are the track's win chances if all follow the recommended strategy, so that is the default
-    bidder. Two such players would stand off for ever, so with two the default is "population".
+    bidder. Two such players only ever reach a stand-off, so with two the default is "population".
     """
     rules, races = rules or Rules(), whole_number("races", races, 1, MAX_RECORDED)
     courses = {name: BoardCourse(rules, layout or True, way) for name, way in COURSES.items() if way}

@@ -9,16 +9,15 @@ from jinja2 import Template
 from matplotlib.animation import FuncAnimation, PillowWriter
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
-from matplotlib.figure import Figure
 from matplotlib.patches import Circle
 
+from wurmeln_theory.charts.style import SEAT_COLOURS, axes, ink_on, plain
 from wurmeln_theory.errors import one_of
 from wurmeln_theory.files import replacing
 from wurmeln_theory.movement.board.board import Board
 from wurmeln_theory.play.board_replay import Frame, Race
 from wurmeln_theory.progress import progress_bar
 
-SEAT_COLOURS = ("#0072B2", "#E69F00", "#009E73", "#CC79A7", "#D55E00")
 FRAMES_A_SECOND = 8
 MAX_FRAMES = 400  # in a GIF, which is made in memory; a longer race skips some
 
@@ -33,10 +32,9 @@ def _bounds(boards: Sequence[Board]) -> np.ndarray:
 def _set_table(ax: Axes | None, boards: Sequence[Board]) -> Axes:
     along, across = _bounds(boards).T
     height = np.clip(9 * np.ptp(across) / np.ptp(along), 1.5, 7) + 1.3
-    ax = ax or Figure(figsize=(9, height), layout="constrained").add_subplot()
+    ax = axes(ax, (9, height))
     ax.set(xlim=along, ylim=across, aspect="equal", xlabel="cm from the start", yticks=[])
-    ax.spines[["left", "top", "right"]].set_visible(False)
-    ax.grid(False)
+    ax.spines["left"].set_visible(False)
     return ax
 
 
@@ -54,10 +52,9 @@ def _draw_pieces(ax: Axes, board: Board, paths: bool) -> list[Artist]:
             drawn += ax.plot(*board.path(seat).T, color=colour, linewidth=1, linestyle=":", zorder=1)
         discs += [Circle(centre, board.layout.segment / 2, facecolor=colour) for centre in worm[1:]]
         discs.append(Circle(worm[0], board.layout.segment / 2, facecolor=colour, edgecolor="black"))
-        x, y = worm[0]
-        drawn.append(
-            ax.text(x, y, str(seat + 1), c="white", size=7, weight="bold", ha="center", va="center_baseline")
-        )
+        label = ax.text(worm[0, 0], worm[0, 1], str(seat + 1), ha="center", va="center_baseline")
+        label.set(color=ink_on(colour), size=7, weight="bold")
+        drawn.append(label)
     return drawn + [ax.add_artist(disc) for disc in discs]
 
 
@@ -77,21 +74,19 @@ def _shown(race: Race) -> tuple[Frame, ...]:
 def animate_race(race: Race, ax: Axes | None = None) -> FuncAnimation:
     """A race as a matplotlib animation, one segment a frame."""
     frames = _shown(race)
-    axes = _set_table(ax, [frame.board for frame in frames])
-    figure = axes.get_figure(root=True)
+    table = _set_table(ax, [frame.board for frame in frames])
+    figure = table.get_figure(root=True)
     assert figure is not None
-    dots = [axes.plot([], [], "o", color=colour)[0] for colour in SEAT_COLOURS[: len(race.names)]]
-    labels = [f"{seat}: {name}" for seat, name in enumerate(race.names, 1)]
-    key = figure.legend(dots, labels, loc="outside lower center", ncols=3, frameon=False, fontsize=9)
-    for text in key.get_texts():
-        text.set_parse_math(False)
+    dots = [table.plot([], [], "o", color=colour)[0] for colour in SEAT_COLOURS[: len(race.names)]]
+    labels = [f"{seat}: {plain(name)}" for seat, name in enumerate(race.names, 1)]
+    figure.legend(dots, labels, loc="outside lower center", ncols=3, frameon=False, fontsize=9)
     drawn: list[Artist] = []
 
     def draw(frame: Frame) -> list[Artist]:
         while drawn:
             drawn.pop().remove()
-        drawn.extend(_draw_pieces(axes, frame.board, paths=True))
-        axes.set_title(frame.caption, loc="left", size=10, parse_math=False)
+        drawn.extend(_draw_pieces(table, frame.board, paths=True))
+        table.set_title(frame.caption, loc="left", size=10)
         return drawn
 
     if ax is None:  # lay the figure out once, so that the board stands still

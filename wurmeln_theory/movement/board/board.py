@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from importlib import import_module
-from io import BytesIO
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -168,6 +167,7 @@ class Board:
         return f"<board with distances {' '.join(map(str, self.distances))}>"
 
     def _repr_png_(self) -> bytes:
-        picture = BytesIO()  # the charts build on this module, so they are fetched only when a notebook asks
-        import_module("wurmeln_theory.charts.board").draw_board(self).figure.savefig(picture, format="png")
-        return picture.getvalue()
+        charts = import_module(
+            "wurmeln_theory.charts.board"
+        )  # a later layer, fetched only if a notebook asks
+        return charts.draw_board(self)._repr_png_()

@@ -110,13 +110,16 @@ def block(cells: np.ndarray, berth: float, seat: int, segments: int, aims: np.nd
 
 
 @subroutine
-def _as_asked(berth: float, seat: int, asked: int, bench: Bench) -> float:
+def _as_asked(berth: float, seat: int, asked: int, best: float, bench: Bench) -> float:
     """A racer's liking for the trial: how nearly each distance, above all its own, changes by `asked`."""
-    miss = 0.0
-    for worm in range(len(bench.lengths)):
+    liking = 0.0
+    for later in range(len(bench.lengths)):
+        worm = (seat + later) % len(bench.lengths)
         change = whole(path_length(bench.trial, berth, worm, bench.search)) - whole(bench.lengths[worm])
-        miss += (change - asked) ** 2 * (len(bench.lengths) if worm == seat else 1)
-    return -miss
+        liking -= (change - asked) ** 2 * (len(bench.lengths) if worm == seat else 1)
+        if liking <= best:
+            break
+    return liking
 
 
 @subroutine
@@ -158,7 +161,7 @@ def best_swing(
             liking = (
                 _to_own_gain(berth, seat, segments, leader, best, bench)
                 if blocks
-                else _as_asked(berth, seat, asked, bench)
+                else _as_asked(berth, seat, asked, best, bench)
             )
             if liking > best + 1e-9:
                 best, choice = liking, (pivot, degrees)
