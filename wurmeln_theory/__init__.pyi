@@ -4,6 +4,9 @@ from .analysis.log.review import review as review
 from .analysis.log.simulated import logged_tournament as logged_tournament
 from .analysis.log.writing import blank_log as blank_log
 from .analysis.log.writing import write_log as write_log
+from .charts.board import animate_race as animate_race
+from .charts.board import draw_board as draw_board
+from .charts.board import save_race as save_race
 from .equilibrium.behaviour import level_k as level_k
 from .equilibrium.behaviour import quantal_response as quantal_response
 from .equilibrium.dynamics import fictitious_play as fictitious_play
@@ -19,6 +22,10 @@ from .equilibrium.zero_sum import maximin as maximin
 from .equilibrium.zero_sum import solve_zero_sum as solve_zero_sum
 from .errors import SolverError as SolverError
 from .errors import WurmelnError as WurmelnError
+from .movement.board.board import Board as Board
+from .movement.board.board import Swing as Swing
+from .movement.board.layout import Layout as Layout
+from .movement.board.steering import Steering as Steering
 from .movement.state import State as State
 from .movement.state import States as States
 from .movement.state import count_states as count_states
@@ -27,6 +34,8 @@ from .movement.track import turn_options as turn_options
 from .play.advice import Advice as Advice
 from .play.adviser import Adviser as Adviser
 from .play.adviser import advise as advise
+from .play.board_replay import Race as Race
+from .play.board_replay import race as race
 from .play.bots import bot as bot
 from .play.certificate import Certificate as Certificate
 from .play.certificate import verify as verify
