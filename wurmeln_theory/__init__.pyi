@@ -7,6 +7,8 @@ from .analysis.log.writing import write_log as write_log
 from .charts.board import animate_race as animate_race
 from .charts.board import draw_board as draw_board
 from .charts.board import save_race as save_race
+from .charts.review import bids_chart as bids_chart
+from .charts.review import game_chart as game_chart
 from .equilibrium.behaviour import level_k as level_k
 from .equilibrium.behaviour import quantal_response as quantal_response
 from .equilibrium.dynamics import fictitious_play as fictitious_play
@@ -54,6 +56,7 @@ from .play.strategy import Lineup as Lineup
 from .play.strategy import Strategy as Strategy
 from .play.tournament import cross_play as cross_play
 from .play.tournament import tournament as tournament
+from .report.review import write_review as write_review
 from .rules import FACES as FACES
 from .rules import Option as Option
 from .rules import Rules as Rules

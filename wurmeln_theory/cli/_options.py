@@ -48,6 +48,9 @@ threads_option = click.option("--threads", type=int, help="How many to use.  [de
 caution_option = click.option(
     "--caution", type=float, help="From 0 to 5: more is harder to exploit, and wins less.  [default: 0.2]"
 )
+opponents_option = click.option(
+    "--opponents", metavar="FILE", help="Fitted players, from `wurmeln review --save-opponents`."
+)
 strategy_option = click.option(
     "--strategy",
     type=click.Choice(["equilibrium", "recommended"]),

@@ -5,12 +5,21 @@ from typing import Any
 import click
 
 from wurmeln_theory.cli._board_options import board_options
-from wurmeln_theory.cli._options import RulesFor, json_option, print_json, rule_options, threads_option
+from wurmeln_theory.cli._options import (
+    RulesFor,
+    json_option,
+    opponents_option,
+    print_json,
+    rule_options,
+    threads_option,
+)
+from wurmeln_theory.rules import Rules
 
 EXAMPLES = """\b
 Bots:
   recommended[:CAUTION], equilibrium, maximin, uniform, finisher, population,
   one-turn, level-K, logit[:PRECISION], mix:P3,P4,P5,P6,P7,PX, FILE.py:CLASS
+  With --opponents also: a fitted player's name, group, and reply, which plays against them
 
 \b
 Examples:
@@ -18,7 +27,20 @@ Examples:
   wurmeln tournament recommended mix:0,0,.2,.2,.4,.2 my_bot.py:Sprinter --races 2000 --seed 7
   wurmeln tournament recommended equilibrium finisher uniform --cross-play 3
   wurmeln tournament recommended uniform finisher --board --steering racer --spacing 12
+  wurmeln tournament reply Anna Bruno --opponents friends.json
+  wurmeln tournament finisher logit:2 level-2 --races 20 --log simulated.csv
 """
+
+
+def _logged(path: str, bots: tuple[Any, ...], rules: Rules, races: int, seed: int) -> Any:
+    from wurmeln_theory.analysis.log.simulated import logged_tournament
+    from wurmeln_theory.analysis.log.writing import write_log
+    from wurmeln_theory.files import writable_file
+
+    writable_file(path)
+    standings, log = logged_tournament(bots, rules, races, seed, progress=True)
+    write_log(log, path)
+    return standings
 
 
 @click.command(epilog=EXAMPLES)
@@ -28,16 +50,20 @@ Examples:
 @click.option(
     "--cross-play", type=int, metavar="PLAYERS", help="Set each bot against a table full of each other one."
 )
+@opponents_option
+@click.option("--log", metavar="FILE", help="Write the races as a game log, CSV or xlsx.")
 @click.option("--board", is_flag=True, help="Race on the 2-D board, where worms bend and block.")
 @board_options
 @threads_option
 @rule_options
 @json_option
 def tournament(
-    bots: tuple[str, ...],
+    bots: tuple[Any, ...],
     races: int,
     seed: int,
     cross_play: int | None,
+    opponents: str | None,
+    log: str | None,
     board: bool,
     layout: Any,
     steering: tuple[str, ...] | None,
@@ -49,11 +75,21 @@ def tournament(
     rules = rules_for(len(bots) if cross_play is None else cross_play)
     if (layout or steering) and not board:
         raise click.UsageError("the steering and the sizes apply only with --board")
+    if log is not None and (board or cross_play is not None):
+        raise click.UsageError(
+            "--log writes one line-up's races on the track: leave out --board and --cross-play"
+        )
     from wurmeln_theory.play import tournament as play
+    from wurmeln_theory.play.opponents import read_opponents
 
+    if opponents is not None:
+        bots = read_opponents(opponents).among(bots)
     options: dict[str, Any] = {"progress": True, "board": layout or board, "steering": steering}
     if cross_play is None:
-        result = play.tournament(bots, rules, races, seed, threads, **options)
+        if log is None:
+            result = play.tournament(bots, rules, races, seed, threads, **options)
+        else:
+            result = _logged(log, bots, rules, races, seed)
         print_json(result.to_dict()) if as_json else click.echo(result)
         return
     frame = play.cross_play(bots, rules, races, seed, threads, **options)

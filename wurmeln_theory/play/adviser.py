@@ -11,6 +11,7 @@ from wurmeln_theory.movement.track import turn_options
 from wurmeln_theory.play.advice import Advice, SeatAdvice, Worths
 from wurmeln_theory.play.advising import advising
 from wurmeln_theory.play.explain import reasons, x_plan
+from wurmeln_theory.play.opponents_reply import Informed, Seating, seating_note
 from wurmeln_theory.play.population import DEFAULTS, Settings
 from wurmeln_theory.play.recommended import is_quick, recommended
 from wurmeln_theory.rules import MAX_LENGTH, NOBODY, Option, Rules, parse_face
@@ -22,12 +23,21 @@ class Adviser:
     """Answers for any state up to the length of `rules`. Keep one to answer many states quickly.
 
     Small tables are solved when it is made; with `solve` off, the equilibrium is shown only if it is stored.
+    With `opponents`, a fitted one or None for each seat, the advice is a reply to them.
     """
 
     def __init__(
-        self, rules: Rules, settings: Settings = DEFAULTS, progress: bool = False, solve: bool = True
+        self,
+        rules: Rules,
+        settings: Settings = DEFAULTS,
+        progress: bool = False,
+        solve: bool = True,
+        opponents: Seating = (),
     ):
         self.rules, self.strategy = rules, recommended(rules, settings, progress)
+        if opponents:
+            self.strategy = Informed(self.strategy, opponents)
+        self.opponents, self.exact = opponents, self.strategy.exact and not opponents
         self.theory = EquilibriumMethod(rules)
         small = solve and (rules.players <= 3 or is_quick(self.theory))
         store = store_unasked(self.theory, progress, UNASKED_SECONDS if small else 0)
@@ -62,7 +72,7 @@ class Adviser:
                     equilibrium_win=float(values[seat]),
                     equilibrium_worth=_where_legal(worth[seat], legal[seat]),
                 )
-        return Advice(self.rules, state, self.strategy.exact, tuple(seats), tuple(self._notes(seats)))
+        return Advice(self.rules, state, self.exact, tuple(seats), tuple(self._notes(seats)))
 
     def x_choices(self, state: State, bids: Sequence[object]) -> dict[Option, float]:
         """The options of the X that stands among `bids`, best first, with its win chance after each."""
@@ -101,6 +111,8 @@ class Adviser:
                 notes.append(
                     "The equilibrium is one of many, and holds only if the others play that same one."
                 )
+        if self.opponents:
+            notes.append(seating_note(self.opponents))
         if not self.strategy.exact:
             method = self.strategy.method
             notes.append(
@@ -118,7 +130,11 @@ def _where_legal(worth: np.ndarray, legal: np.ndarray) -> Worths:
 
 
 def adviser_for(
-    state: State, rules: Rules | None = None, settings: Settings = DEFAULTS, progress: bool = False
+    state: State,
+    rules: Rules | None = None,
+    settings: Settings = DEFAULTS,
+    progress: bool = False,
+    opponents: Seating = (),
 ) -> Adviser:
     """An adviser that reaches `state`. Where the full tables are large, a shorter stored one serves if it can."""
     rules = rules or Rules(state.players)
@@ -130,8 +146,8 @@ def adviser_for(
         forecast(method).seconds == 0 for method in (EquilibriumMethod(short), advising(short, settings))
     )
     if not is_quick(advising(full, settings)) and any(stored):
-        return Adviser(short, settings, progress, solve=False)
-    return Adviser(full, settings, progress)
+        return Adviser(short, settings, progress, solve=False, opponents=opponents)
+    return Adviser(full, settings, progress, opponents=opponents)
 
 
 def advise(
@@ -140,6 +156,7 @@ def advise(
     settings: Settings = DEFAULTS,
     explain: bool = False,
     progress: bool = False,
+    opponents: Seating = (),
 ) -> Advice:
     """What each seat should bid in `state`, with the equilibrium beside it where a table is solved."""
-    return adviser_for(state, rules, settings, progress).advise(state, explain)
+    return adviser_for(state, rules, settings, progress, opponents).advise(state, explain)

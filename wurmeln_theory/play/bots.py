@@ -9,6 +9,8 @@ import numpy as np
 
 from wurmeln_theory.errors import WurmelnError
 from wurmeln_theory.play.maximin import maximin_table
+from wurmeln_theory.play.opponents import Opponent
+from wurmeln_theory.play.opponents_reply import Reply
 from wurmeln_theory.play.ordinary import (
     Finisher,
     Habit,
@@ -24,7 +26,7 @@ from wurmeln_theory.play.strategy import Strategy, TableStrategy
 from wurmeln_theory.rules import Rules
 from wurmeln_theory.tablebase.table import open_table
 
-BotSpec = Any  # a name, a mix, a Strategy, or a user's class or object with a `bid` method
+BotSpec = Any  # a name, a mix, a Strategy, a fitted Opponent, or a user's class or object with a `bid` method
 
 NAMES = (
     "recommended[:CAUTION], equilibrium, maximin, uniform, finisher, one-turn, level-K, logit[:PRECISION],"
@@ -40,6 +42,8 @@ def bot(spec: BotSpec, rules: Rules, progress: bool = False) -> Strategy:
                 f"the bot {spec.name} plays by other rules ({spec.rules.flags}, not {rules.flags})"
             )
         return spec
+    if isinstance(spec, Opponent):
+        return spec.strategy(rules, progress)
     if isinstance(spec, str):
         return _named(spec.strip(), rules, progress)
     if hasattr(spec, "bid"):
@@ -56,6 +60,8 @@ def _named(spec: str, rules: Rules, progress: bool) -> Strategy:
             strategy = recommended(rules, Settings(_number(spec, detail)) if detail else Settings(), progress)
             strategy.name = spec.lower() + ("" if strategy.exact else " (estimate)")
             return strategy
+        case "reply", "":
+            raise WurmelnError("the bot reply needs a fitted opponent in another seat (--opponents FILE)")
         case "equilibrium", "":
             return TableStrategy(open_table(rules, progress=progress), name)
         case "maximin", "":
@@ -87,6 +93,14 @@ def _number(spec: str, text: str) -> float:
         raise WurmelnError(f"in the bot {spec!r}, {text!r} is not a number") from None
 
 
+def _reply_at(seat: int, specs: Sequence[BotSpec], rules: Rules, progress: bool) -> Reply | None:
+    """The bot "reply", if it sits in this seat and has a fitted opponent to reply to."""
+    own, *others = [*specs[seat:], *specs[:seat]]
+    known = [spec if isinstance(spec, Opponent) else None for spec in others]
+    wanted = isinstance(own, str) and own.strip().lower() == "reply"
+    return Reply(rules, known, progress=progress) if wanted and any(known) else None
+
+
 def seat_bots(specs: Sequence[BotSpec], rules: Rules | None = None, progress: bool = False) -> list[Strategy]:
     """A strategy for each seat. Without `rules`, those of any ready strategy apply, or else the defaults."""
     if isinstance(specs, str) or not 2 <= len(specs) <= 5:
@@ -95,6 +109,7 @@ def seat_bots(specs: Sequence[BotSpec], rules: Rules | None = None, progress: bo
     rules = rules or replace(ready[0] if ready else Rules(), players=len(specs))
     if rules.players != len(specs):
         raise WurmelnError(f"the rules have {rules.players} players, but there are {len(specs)} bots")
+    specs = [_reply_at(seat, specs, rules, progress) or spec for seat, spec in enumerate(specs)]
     keys = [spec if isinstance(spec, str) else id(spec) for spec in specs]
     distinct = dict(zip(keys, specs, strict=True))
     slow_last = sorted(

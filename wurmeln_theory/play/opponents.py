@@ -3,6 +3,7 @@
 import json
 import unicodedata
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from numbers import Real
 from pathlib import Path
@@ -86,6 +87,14 @@ class Opponents:
         if name not in self:
             raise WurmelnError(f"{name!r} is not among the fitted opponents: {self._names()}")
         return self._named[_key(name)]
+
+    def among(self, bots: Sequence[str]) -> tuple[Opponent | str, ...]:
+        """A tournament's bots, with each fitted player in the place of their name."""
+        if not any(name in self for name in bots):
+            raise WurmelnError(
+                f"none of the bots is a fitted player: name {GROUP}, or some of {self._names()}"
+            )
+        return tuple(self[name] if name in self else name for name in bots)
 
     def _names(self) -> str:
         return ", ".join([player.name for player in self.players[:12]] + ["..."] * (len(self.players) > 12))

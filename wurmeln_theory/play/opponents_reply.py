@@ -30,6 +30,14 @@ def distinct_batches(states: States) -> tuple[Iterator[States], np.ndarray]:
     return (States(cells[start : start + size]) for start in range(0, len(cells), size)), places.ravel()
 
 
+def seating_note(seating: Seating) -> str:
+    seats = [f"{one.name} in seat {n} ({one.bids:,} bids seen)" for n, one in enumerate(seating, 1) if one]
+    return (
+        f"This turn is judged against the fitted players: {', '.join(seats) or 'none'}. Later turns are judged as"
+        " against ordinary opponents, so the win chances are estimates."
+    )
+
+
 class Informed(Recommended):
     """Advice for each seat, given who sits in the others."""
 

@@ -1,18 +1,28 @@
 """The review of a log: what each bid cost, and what the bids say about their players."""
 
+from dataclasses import asdict
 from functools import cached_property
+from textwrap import fill
 from typing import Any
 
 import pandas as pd
+from tabulate import tabulate
 
+from wurmeln_theory.analysis.log import wording
+from wurmeln_theory.analysis.log.class_test import ClassTest, class_test
 from wurmeln_theory.analysis.log.costs import judge_of, judged_bids
+from wurmeln_theory.analysis.log.fitting import Fits, Fitter
 from wurmeln_theory.analysis.log.replay import Log, read_log
 from wurmeln_theory.analysis.log.sheets import Source
+from wurmeln_theory.analysis.log.situations import Situations
 from wurmeln_theory.errors import whole_number
+from wurmeln_theory.play.opponents import Opponents
 from wurmeln_theory.play.population import DEFAULTS, Settings
-from wurmeln_theory.rules import Rules
+from wurmeln_theory.rules import FACES, Rules
 
 SLIP = 1e-3  # a bid that costs less is as good as the best
+WHOLE_GROUP = "(whole group)"
+MOST_LISTED = 15
 
 
 class Review:
@@ -28,7 +38,7 @@ class Review:
     """
 
     def __init__(self, log: Log, settings: Settings = DEFAULTS, progress: bool = False):
-        self.log, self.settings = log, settings
+        self.log = log
         judged = pd.concat(
             judged_bids(record, judge_of(log, record, settings, progress), progress) for record in log.records
         )
@@ -60,8 +70,92 @@ class Review:
         worst = slips.groupby("game", observed=True).head(whole_number("count", count, 1, 10**9))
         return worst[["game", "turn", "player", "distance", "bid", "worth", "best", "cost"]]
 
+    @cached_property
+    def _situations(self) -> Situations:
+        return Situations(self.log)
+
+    @cached_property
+    def _fits(self) -> tuple[Fits, Fits]:
+        fitter, players = (
+            Fitter(self.log, self._situations, self.bids.advised.to_numpy()),
+            self.bids.player.cat,
+        )
+        owners = players.codes.to_numpy(int)
+        return fitter.fit(owners, list(players.categories)), fitter.fit(0 * owners, [WHOLE_GROUP])
+
+    @cached_property
+    def frequencies(self) -> pd.DataFrame:
+        """By player and face, the whole group last: the `share` of the bids, and the fitted `habit`.
+
+        The habit allows for locks, and is shrunk towards the default population. Both have 95% intervals.
+        """
+        return pd.concat(fits.frequencies for fits in self._fits)
+
+    @cached_property
+    def models(self) -> pd.DataFrame:
+        """By player, the whole group last: the logit `precision`, and the `level` with its `noise`.
+
+        They are fitted by maximum likelihood, with 95% intervals; `levels` are those that the bids allow. A
+        `score` is the mean log-likelihood of held-out bids, and `best` is the model that clearly scores highest.
+        """
+        return pd.concat(fits.models for fits in self._fits)
+
+    @cached_property
+    def opponents(self) -> Opponents:
+        """The fitted players, to save, or to hand to `advise` and `tournament`."""
+        players, group = self._fits
+        return Opponents(players.opponents, *group.opponents)
+
+    @cached_property
+    def class_test(self) -> ClassTest:
+        """Whether the group as a whole plays the one-turn equilibrium."""
+        return class_test(self._situations)
+
     def to_dict(self) -> dict[str, Any]:
-        return {"exact": self.exact, "players": self.players.to_dict("index")}
+        faces = self.frequencies.to_numpy().reshape(len(self.models), len(FACES), -1).mT.tolist()
+        *fitted, group = (
+            {"frequencies": dict(zip(self.frequencies, own, strict=True)), "model": model}
+            for own, model in zip(faces, self.models.to_dict("records"), strict=True)
+        )
+        players = zip(self.players.to_dict("index").items(), fitted, strict=True)
+        return {
+            "exact": self.exact,
+            "players": {name: row | fit for (name, row), fit in players},
+            "group": group | {"class_test": asdict(self.class_test)},
+            "games": self.games.reset_index().to_dict("records"),
+            "worst": self.worst().to_dict("records"),
+        }
+
+    def __str__(self) -> str:
+        def table(title: str, listing: wording.Listing) -> str:
+            header, rows, words = listing
+            align = ["left"] * words + ["right"] * (len(header) - words)
+            return (
+                f"{title}\n{tabulate(rows, header, colalign=align if rows else None, disable_numparse=True)}"
+            )
+
+        slips = self.worst()
+        listed = slips[slips.cost.rank(method="first", ascending=False) <= MOST_LISTED]
+        title = (
+            "The worst bids of each game" if len(listed) == len(slips) else f"The {len(listed)} worst bids"
+        )
+        parts = [
+            table(
+                f"{len(self.bids):,} bids in {len(self.games):,} game(s)",
+                wording.player_listing(self.players),
+            ),
+            table(title, wording.slip_listing(listed)),
+            fill(" ".join(wording.cost_notes(self.games, self.exact)), 100),
+            table(
+                "How often each face was bid, % (95% interval)", wording.frequency_listing(self.frequencies)
+            ),
+            table("Fitted models (95% interval)", wording.model_listing(self.models)),
+            fill(wording.MODEL_NOTE, 100),
+            fill(str(self.class_test), 100),
+        ]
+        return "\n\n".join(parts)
+
+    __repr__ = __str__
 
 
 def review(

@@ -1,0 +1,40 @@
+"""A review as one self-contained page."""
+
+import warnings
+from pathlib import Path
+
+from wurmeln_theory.analysis.log import wording
+from wurmeln_theory.analysis.log.review import Review
+from wurmeln_theory.charts.review import bids_chart, game_chart
+from wurmeln_theory.files import replacing
+from wurmeln_theory.report.page import render
+
+MOST_CHARTS, MOST_GAMES = 24, 1000  # a chart takes a tenth of a second, and 50 kB
+
+
+def review_page(review: Review, title: str = "") -> str:
+    """The page's HTML. In a long log, only the first games get a chart."""
+    slips, charted = review.worst(), review.games.index[:MOST_CHARTS]
+    games = [
+        (name, game_chart(review, name).figure, wording.slip_listing(slips[slips.game == name]))
+        for name in charted
+    ]
+    with warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Glyph .* missing from font")  # the tables show such names in full
+        return render(
+            "review.html",
+            review=review,
+            title=title,
+            wording=wording,
+            rules=review.log.records[0].rules.changes,
+            bids_chart=bids_chart(review).figure,
+            games=games,
+            later=slips[slips.game.isin(review.games.index[MOST_CHARTS:MOST_GAMES])],
+            most_games=MOST_GAMES,
+        )
+
+
+def write_review(review: Review, path: str | Path, title: str = "") -> None:
+    """Write a review as an HTML page. `title` says which log it is about."""
+    with replacing(path) as draft:
+        draft.write_text(review_page(review, title), "utf-8", "replace")

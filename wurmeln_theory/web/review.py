@@ -1,0 +1,47 @@
+"""The end of a race against the bots: its log, and what each bid cost by that log."""
+
+from typing import Any
+
+import pandas as pd
+
+from wurmeln_theory.analysis.log.costs import judged_bids
+from wurmeln_theory.analysis.log.replay import read_log
+from wurmeln_theory.analysis.log.review import SLIP
+from wurmeln_theory.analysis.log.writing import log_text
+from wurmeln_theory.errors import WurmelnError
+from wurmeln_theory.play.live import PERSON, LiveRace
+from wurmeln_theory.web.advisers import Advisers
+from wurmeln_theory.web.play import race_in
+from wurmeln_theory.web.reading import field
+
+
+def review(advisers: Advisers, asked: Any) -> dict[str, Any]:
+    """Each seat's mean cost, and the person's own bids. The judge is the adviser that is ready already."""
+    live, names = race_in(advisers, asked), field(asked, "names", list)
+    players = live.rules.players
+    if len(names) != players or not all(isinstance(name, str) for name in names):
+        raise WurmelnError(f"give {players} names, as text")
+    if not live.turns:
+        raise WurmelnError("there is no turn to review yet")
+    frame, judge = _log(live, names), advisers[players].strategy
+    log = read_log(frame, live.rules)
+    judged = judged_bids(log.records[0], judge, progress=False)
+    seated = judged.loc[log.entries.sort_values("row").index].fillna({"x_cost": 0})
+    own = seated.iloc[PERSON::players][["bid", "best", "cost", "x_cost"]]
+    return {
+        "exact": judge.exact,
+        "mean_costs": seated.cost.to_numpy().reshape(-1, players).mean(axis=0).tolist(),
+        "bids": own.to_dict("records"),
+        "slip": SLIP,
+        "log": log_text(frame),
+        "flags": live.rules.flags.split()[2:],  # a log says for itself how many play
+    }
+
+
+def _log(live: LiveRace, names: list[str]) -> pd.DataFrame:
+    rows = []
+    for number, turn in enumerate(live.turns, 1):
+        for name, bid, cancelled in zip(names, turn.bids, turn.cancelled, strict=True):
+            choice = (turn.number or "", turn.shift) if bid == "X" and not cancelled else ("", "")
+            rows.append((1, number, name, bid, *choice))
+    return pd.DataFrame(rows, columns=["game", "turn", "player", "bid", "number", "shift"])
