@@ -153,3 +153,23 @@ class Rules:
         """A locking face that succeeded is locked for one turn. Any other result clears the lock."""
         locking = self.locking_faces
         return tuple([face if face in locking else NO_LOCK for face in reveal.standing])
+
+    def _repr_html_(self) -> str:
+        locks = {
+            "separate": "7 and X lock themselves",
+            "joint": "7 or X locks both",
+            "all": "every face locks itself",
+        }
+        shifts = f"X shifts it by {self.line_step}, up to {self.line_reach * self.line_step} from its start"
+        rows = {
+            "players": self.players,
+            "length": f"{self.length} segments",
+            "faces": " ".join(FACES[face] for face in self.faces),
+            "the line": shifts if self.line_reach * self.line_step else "fixed",
+            "X moves": "last" if self.x_order == "last" else "in the slot of its number",
+            "after a success": locks[self.repeat],
+        }
+        cells = (
+            f'<tr><th>{name}</th><td style="text-align:left">{text}</td></tr>' for name, text in rows.items()
+        )
+        return f"<table>{''.join(cells)}</table>"
