@@ -4,11 +4,16 @@ from .analysis.log.review import review as review
 from .analysis.log.simulated import logged_tournament as logged_tournament
 from .analysis.log.writing import blank_log as blank_log
 from .analysis.log.writing import write_log as write_log
+from .analysis.study import Study as Study
 from .charts.board import animate_race as animate_race
 from .charts.board import draw_board as draw_board
 from .charts.board import save_race as save_race
+from .charts.catalogue import ANALYSES as ANALYSES
+from .charts.catalogue import analyse as analyse
+from .charts.catalogue import chart as chart
 from .charts.review import bids_chart as bids_chart
 from .charts.review import game_chart as game_chart
+from .charts.style import save as save
 from .equilibrium.behaviour import level_k as level_k
 from .equilibrium.behaviour import quantal_response as quantal_response
 from .equilibrium.dynamics import fictitious_play as fictitious_play
