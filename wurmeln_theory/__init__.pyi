@@ -1,3 +1,10 @@
+from .analysis.board import blocking_losses as blocking_losses
+from .analysis.board import board_edge as board_edge
+from .analysis.board import brier_scores as brier_scores
+from .analysis.board import calibration as calibration
+from .analysis.board import first_move_worth as first_move_worth
+from .analysis.board import swing_sizes as swing_sizes
+from .analysis.board_records import record_races as record_races
 from .analysis.log.replay import read_log as read_log
 from .analysis.log.review import Review as Review
 from .analysis.log.review import review as review
@@ -8,11 +15,13 @@ from .analysis.study import Study as Study
 from .charts.board import animate_race as animate_race
 from .charts.board import draw_board as draw_board
 from .charts.board import save_race as save_race
+from .charts.board_calibration import plot_calibration as plot_calibration
 from .charts.catalogue import ANALYSES as ANALYSES
 from .charts.catalogue import analyse as analyse
 from .charts.catalogue import chart as chart
 from .charts.review import bids_chart as bids_chart
 from .charts.review import game_chart as game_chart
+from .charts.style import FACE_COLOURS as FACE_COLOURS
 from .charts.style import save as save
 from .equilibrium.behaviour import level_k as level_k
 from .equilibrium.behaviour import quantal_response as quantal_response
