@@ -69,8 +69,9 @@ def recommended(
     By default it is exact if its table is solved or quick to solve. `estimate` forces one kind or the other.
     """
     method = advising(rules, settings)
-    if estimate is None and rules.players > 3:
-        estimate = store_unasked(method, progress, UNASKED_SECONDS if is_quick(method) else 0) is None
+    if estimate is None and rules.players > 2:
+        patience = UNASKED_SECONDS if rules.players == 3 or is_quick(method) else 0
+        estimate = store_unasked(method, progress, patience) is None
     if estimate:
         from wurmeln_theory.play.estimate import estimate_of
 

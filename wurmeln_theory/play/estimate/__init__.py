@@ -15,6 +15,7 @@ from wurmeln_theory.play.estimate.fitting import Effort, fit
 from wurmeln_theory.play.estimate.model import Estimate
 from wurmeln_theory.rules import MAX_LENGTH, Rules
 from wurmeln_theory.tablebase.solving import store_of
+from wurmeln_theory.tablebase.store import locked
 
 REVISION = 1  # raise it with any change to the networks or their inputs, so that old files are not used
 SHIPPED = Path(__file__).parent / "data"
@@ -22,11 +23,12 @@ LENGTHS = (Rules().length, 50, 70, 100, 150, 250, 500, MAX_LENGTH)  # an estimat
 LONGEST_SHIFT = int(KNOTS[-1]) - MAX_LENGTH  # segments by which the line may be pushed away
 
 FIRST_USE = {
-    3: Effort(30_000, 100, 3000, 3e-3),
-    4: Effort(10_000, 60, 2000, 1e-3),
-    5: Effort(2500, 50, 1000, 5e-4),
+    3: Effort(30_000, 150, 3000, 3000, 8e-3),
+    4: Effort(10_000, 60, 1800, 3000, 3e-3),
+    5: Effort(3000, 50, 1000, 1500, 1e-3),
 }
-THOROUGH = {4: [Effort(6000, 60, 2000, 3e-3)], 5: [Effort(4000, 60, 2000, 3e-3)]}
+REHEARSAL = Effort(2000, 50, 1500, 500, 8e-3)  # gives a thorough fit a fair judge to start from
+THOROUGH = {4: Effort(30_000, 100, 5000, 14_000, 8e-3), 5: Effort(24_000, 100, 5000, 16_000, 8e-3)}
 
 
 def file_name(method: Advising) -> str:
@@ -43,29 +45,37 @@ def estimate_of(method: Advising, progress: bool = False) -> Estimate:
     rules = replace(rules, length=min(length for length in LENGTHS if length >= rules.length))
     method = advising(rules, method.settings)
     path = cache_folder() / "estimates" / file_name(method)
-    estimate = Estimate.load(rules, SHIPPED / path.name) or Estimate.load(rules, path)
-    if estimate is None:
-        writable_folder(path.parent)
-        if progress:
-            print(f"Fitting an estimate for {rules.flags}, once: about a minute.", file=sys.stderr)
-        estimate = fit(method, _head_start(rules), FIRST_USE[rules.players], progress=progress)
-        estimate.save(path)
+    if estimate := Estimate.load(rules, SHIPPED / path.name) or Estimate.load(rules, path):
+        return estimate
+    with locked(path):
+        return Estimate.load(rules, path) or _fit_into(path, method, progress)  # another may have come first
+
+
+def _fit_into(path: Path, method: Advising, progress: bool) -> Estimate:
+    if progress:
+        print("Fitting an estimate for these rules and settings, once: up to a minute.", file=sys.stderr)
+    estimate = fit(method, _head_start(method.rules), FIRST_USE[method.rules.players], progress=progress)
+    estimate.save(path)
     return estimate
 
 
 def _head_start(rules: Rules) -> Estimate:
     """What is known of the default race with as many players: most of it carries over to other rules."""
-    known = (Estimate.load(rules, path) for path in sorted(SHIPPED.glob(f"{rules.players}p-*")))
+    known = (Estimate.load(rules, path) for path in _shipped(rules.players))
     return next(filter(None, known), None) or Estimate.blank(rules)
 
 
-def rebuild(players: int, folder: Path = SHIPPED, threads: int | None = None, progress: bool = False) -> Path:
-    """Fit the default race's estimate from nothing, and put it in the place of the one in `folder`."""
+def rebuild(players: int, threads: int | None = None, progress: bool = False) -> Path:
+    """Fit the default race's estimate from nothing, and put it in the place of the one that ships."""
     method = advising(Rules(players))
-    path, estimate = writable_folder(folder) / file_name(method), Estimate.blank(method.rules)
-    for effort in THOROUGH[players]:
+    path, estimate = writable_folder(SHIPPED) / file_name(method), Estimate.blank(method.rules)
+    for effort in (REHEARSAL, THOROUGH[players]):
         estimate = fit(method, estimate, effort, threads, progress)
     estimate.save(path)
-    for stale in set(SHIPPED.glob(f"{players}p-*")) - {path} if folder == SHIPPED else ():
+    for stale in set(_shipped(players)) - {path}:
         stale.unlink()
     return path
+
+
+def _shipped(players: int) -> list[Path]:
+    return sorted(SHIPPED.glob(f"{players}p-*.f32"))

@@ -8,10 +8,10 @@ from wurmeln_theory.movement.plan import plan_of
 from wurmeln_theory.movement.state import States
 from wurmeln_theory.play.advising import Advising
 from wurmeln_theory.play.estimate.features import WIN_CHANCES, in_order
-from wurmeln_theory.rules import NO_LOCK, Rules
+from wurmeln_theory.rules import FACES, NO_LOCK, Rules
 from wurmeln_theory.tablebase.sweep import LookUp
 
-LOCKED, UNLOCKED = 10, 2  # examples for each position: ways to hold locks, and copies of the state with none
+LOCKED, UNLOCKED = 12, 3  # examples for each position: ways to hold locks, and copies of the state with none
 
 
 class Examples(NamedTuple):
@@ -44,7 +44,7 @@ def draw_locks(rules: Rules, count: int, rng: np.random.Generator) -> np.ndarray
     """For each of `count` positions, different ways to hold locks, by [position, way, seat]."""
     plan = plan_of(rules)
     bids = np.ix_(*[rules.faces] * rules.players)
-    outcomes = plan.outcome.reshape((6,) * rules.players)[bids].ravel()
+    outcomes = plan.outcome.reshape((len(FACES),) * rules.players)[bids].ravel()
     ways, profiles = np.unique(plan.locks[plan.offered[plan.first[outcomes]]], axis=0, return_counts=True)
     held = (ways != NO_LOCK).any(axis=1)
     odds = profiles[held] / profiles[held].sum()

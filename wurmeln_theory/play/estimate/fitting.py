@@ -29,14 +29,16 @@ from wurmeln_theory.progress import progress_bar, thread_count
 from wurmeln_theory.rules import FACES, Rules
 
 BATCH = 512  # examples to a step
+SWEEP_COST = 4  # for the progress bar: a step of the sweep, with its answers, takes about this many others
 CHUNK = 40_000  # states that follow the positions that a thread answers at once
 
 
 class Effort(NamedTuple):
     positions: int
     bands: int
-    steps: int  # of each of the three lessons: the judge's in the sweep, its revision, and the bidder's
-    rate: float
+    judge_steps: int  # during the sweep, and as many again on all the examples
+    bidder_steps: int
+    rate: float  # the size of a step
 
 
 def _learn(learner: Learner, rules: Rules, cells: np.ndarray, wanted: np.ndarray, rate: float) -> None:
@@ -56,12 +58,16 @@ def fit(
     """Carry the networks of `start` over to `method`. The result does not depend on the number of threads."""
     rules, rng = method.rules, np.random.default_rng(effort.positions)
     judge, bidder = Learner(start.judge), Learner(start.bidder)
-    with one_blas_thread(), progress_bar(5 * effort.steps, "estimate", "steps", progress) as bar:
+    work = (SWEEP_COST + 1) * effort.judge_steps + effort.bidder_steps
+    with one_blas_thread(), progress_bar(work, "estimate", "steps", progress) as bar:
         examples = _sweep(
-            method, judge, effort, rng, thread_count(threads), lambda steps: bar.update(3 * steps)
+            method, judge, effort, rng, thread_count(threads), lambda steps: bar.update(SWEEP_COST * steps)
         )
-        for learner, wanted in ((judge, examples.win_chances), (bidder, examples.mixes)):
-            for rate in np.linspace(effort.rate, 0, effort.steps).tolist():
+        for learner, wanted, steps in (
+            (judge, examples.win_chances, effort.judge_steps),
+            (bidder, examples.mixes, effort.bidder_steps),
+        ):
+            for rate in np.linspace(effort.rate, 0, steps).tolist():
                 rows = rng.integers(len(wanted), size=BATCH)
                 _learn(learner, rules, examples.cells[rows], wanted[rows], rate)
                 bar.update()
@@ -83,7 +89,7 @@ def _sweep(
         np.empty((rows, rules.players, len(features.WIN_CHANCES)), np.float32),
         np.empty((rows, rules.players, len(FACES)), np.float32),
     )
-    known, steps = 0, effort.steps // effort.bands
+    known, steps = 0, effort.judge_steps // effort.bands
     with ThreadPoolExecutor(threads) as pool:
         for band in np.array_split(np.arange(effort.positions), effort.bands):
             chunks = np.array_split(band, min(len(band), 2 + len(band) * len(method.plan.moves) // CHUNK))

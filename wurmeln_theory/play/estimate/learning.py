@@ -12,7 +12,7 @@ MOMENTUM, MEMORY = (
     0.99,
 )  # what the running means of the gradients, and of their squares, keep at each step
 TURN_EVERY = 40  # steps
-DECAY = 0.02  # pulls the weights towards 0, so that inputs that were never seen have no say
+DECAY = 0.05  # pulls the weights towards 0, so that inputs that were never seen have no say
 SMOOTHING = 0.95
 
 

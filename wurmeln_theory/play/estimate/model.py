@@ -17,9 +17,8 @@ from wurmeln_theory.play.estimate.network import Network, activations, one_blas_
 from wurmeln_theory.rules import FACES, Rules
 from wurmeln_theory.tablebase.store import FLOAT
 
-JUDGE, BIDDER = (128, 64, 64), (160, 128, 96)  # the widths of the hidden layers
+JUDGE, BIDDER = (128, 96, 96), (192, 160, 128, 128)  # the widths of the hidden layers
 BLOCK = 768  # states at a time, so that the work stays in the processor's cache
-TILE = 48  # a block is padded to a multiple of this: BLAS rounds a ragged edge differently
 
 
 class Estimate:
@@ -44,12 +43,11 @@ class Estimate:
         if (length := states.length(self.rules)) > self.rules.length:
             raise WurmelnError(f"the estimate reaches length {self.rules.length}, but a state needs {length}")
         count, players = len(states), self.rules.players
-        padded = States(np.resize(states.cells, (count + -count % TILE, states.cells.shape[1])))
-        scores = np.empty((len(padded), network[-1].shape[1]), np.float32)
+        scores = np.empty((count, network[-1].shape[1]), np.float32)
         with one_blas_thread():
             for start in range(0, count, BLOCK):
                 block = slice(start, start + BLOCK)
-                scores[block] = activations(network, features.inputs(self.rules, padded[block]))[-1]
+                scores[block] = activations(network, features.inputs(self.rules, states[block]))[-1]
         by_place = scores.reshape(-1, scores.shape[1] // players)
         seated = np.take(by_place, features.places(states) + players * np.arange(count), axis=0)
         return np.moveaxis(seated, 2, 0).copy()
