@@ -1,5 +1,7 @@
 """Charts of a review: a game's win chances, and a group's bids beside the equilibrium."""
 
+from typing import Any
+
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
@@ -24,7 +26,7 @@ def game_chart(review: Review, game: object = None, ax: Axes | None = None) -> A
     bids, winner, ax = review.bids[review.bids.game == game], review.games.winner[game], axes(ax, (8, 3.6))
     for seat, (name, own) in enumerate(bids.groupby("player", observed=True)):
         wins = [*own.win, *[name == winner] * bool(winner)]
-        look = {"color": SEAT_COLOURS[seat], "marker": MARKERS[seat], "markersize": 4}
+        look: dict[str, Any] = {"color": SEAT_COLOURS[seat], "marker": MARKERS[seat], "markersize": 4}
         ax.plot(
             bids.turn.min() + np.arange(len(wins)), wins, label=plain(_short(name)), clip_on=False, **look
         )
@@ -60,6 +62,7 @@ def bids_chart(review: Review, ax: Axes | None = None) -> Axes:
     ax.bar(FACES, group.share, 0.6, color=list(FACE_COLOURS.values()), yerr=reach, capsize=3)
     beside = np.arange(len(FACES)) + 0.18
     ax.plot(beside, expected, "D", color=INK, markerfacecolor="white", label="equilibrium", clip_on=False)
+    ax.locator_params(axis="y", steps=[1, 10])
     percent(ax)
     legend(ax)
     face = int(np.argmax(abs(group.share - expected)))

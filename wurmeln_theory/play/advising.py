@@ -6,6 +6,7 @@ import numpy as np
 
 from wurmeln_theory.movement.track import Sequels
 from wurmeln_theory.play.population import DEFAULTS, Settings, population
+from wurmeln_theory.play.strategy import Strategy
 from wurmeln_theory.rules import Rules
 from wurmeln_theory.tablebase.sweep import Columns, LookUp, Method
 from wurmeln_theory.turn.equilibria import SAME, compiled_equilibria
@@ -25,7 +26,8 @@ class Advising(Method):
 
     def __init__(self, rules: Rules, settings: Settings):
         super().__init__(rules)
-        self.settings, self.crowd = settings, population(rules, settings)
+        self.settings = settings
+        self.crowd: Strategy = population(rules, settings)
         self.kind = f"recommended-{settings.fingerprint}"
         caution = "" if settings.caution == DEFAULTS.caution else f" --caution {settings.caution}"
         self.flags = f"--strategy recommended{caution}"

@@ -94,7 +94,7 @@ class Opponents:
             raise WurmelnError(
                 f"none of the bots is a fitted player: name {GROUP}, or some of {self._names()}"
             )
-        return tuple(self[name] if name in self else name for name in bots)
+        return tuple(self._named.get(_key(name), name) for name in bots)
 
     def _names(self) -> str:
         return ", ".join([player.name for player in self.players[:12]] + ["..."] * (len(self.players) > 12))

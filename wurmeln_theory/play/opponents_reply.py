@@ -5,6 +5,7 @@ It looks one turn ahead, and takes the win chances after that turn from the reco
 
 from collections.abc import Iterator, Sequence
 from copy import copy
+from dataclasses import replace
 
 import numpy as np
 
@@ -33,9 +34,15 @@ def distinct_batches(states: States) -> tuple[Iterator[States], np.ndarray]:
 def seating_note(seating: Seating) -> str:
     seats = [f"{one.name} in seat {n} ({one.bids:,} bids seen)" for n, one in enumerate(seating, 1) if one]
     return (
-        f"This turn is judged against the fitted players: {', '.join(seats) or 'none'}. Later turns are judged as"
-        " against ordinary opponents, so the win chances are estimates."
+        f"For this turn, the ordinary opponents are the fitted players: {', '.join(seats) or 'none'}. Later turns"
+        " are judged as against strangers, so the win chances are estimates."
     )
+
+
+def _wariness(seating: Seating) -> float:
+    """How much of the usual caution to keep. Those who are known to bid by a fixed rule will not read the advice."""
+    unread = [one.shares["population"] + one.shares["recommended"] for one in seating if one]
+    return min(1.0, sum(unread) / len(unread)) if unread else 1.0
 
 
 class Informed(Recommended):
@@ -46,6 +53,7 @@ class Informed(Recommended):
         if len(seating) != rules.players or not all(isinstance(one, Opponent | None) for one in seating):
             raise WurmelnError(f"give a fitted opponent, or None, for each of the {rules.players} seats")
         method.crowd = Lineup([one.strategy(rules) if one else method.crowd for one in seating])
+        method.settings = replace(method.settings, caution=method.settings.caution * _wariness(seating))
         super().__init__(method, usual.look_up, usual.exact)
         self.symmetric = False
 

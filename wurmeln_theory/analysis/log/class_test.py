@@ -39,7 +39,7 @@ class ClassTest:
         p_value = "< 0.001" if self.p_value_rest < 0.001 else f"= {self.p_value_rest:.3f}"
         figures = f"chi-squared {self.statistic:.1f}, p {p_value}"
         if self.strays:
-            rest = f" The others {'fit it' if fits else 'do not fit it either'} ({figures})."
+            rest = f" The others show {'no clear departure' if fits else 'a departure too'} ({figures})."
             return (
                 "The group does not play the one-turn equilibrium, which never makes"
                 f" {self.strays:,} of these {bids:,} bids.{rest if self.strays < bids else ''}"

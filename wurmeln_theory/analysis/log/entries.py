@@ -108,7 +108,7 @@ def _labels(names: pd.Series) -> pd.Categorical:
     """Names in their natural order. Those that differ only in letter case take their commonest spelling."""
     counts = names.value_counts().to_dict()
     spelling: dict[str, str] = {}
-    for name in sorted(counts, key=lambda name: (-counts[name], name.isupper(), name)):
+    for name in sorted(counts, key=lambda name: (-counts[name], not name.istitle(), name)):
         spelling.setdefault(name.casefold(), name)
     spelt = names.map({name: spelling[name.casefold()] for name in counts})
     return pd.Categorical(spelt, sorted(spelling.values(), key=_natural))

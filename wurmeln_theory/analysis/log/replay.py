@@ -77,7 +77,7 @@ class _Replay:
             turns = self._play(turns, plays[turns])
         places = self.entries.index.to_numpy().reshape(self.bids.shape)
         record = Record(self.rules, places, self.states, self.bids, self.outcomes, chosen, self.winners)
-        if unnamed := [turn for turn in np.flatnonzero(chosen == UNKNOWN) if not self._settle(turn)]:
+        if unnamed := [turn for turn in np.flatnonzero(chosen == UNKNOWN).tolist() if not self._settle(turn)]:
             first = where(self._entry(unnamed[0], self.choosers[unnamed[0]]))
             self.notes.append(
                 f"{len(unnamed):,} game(s) stop before a successful X names its number ({first})."

@@ -6,6 +6,7 @@ import re
 import warnings
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
+from typing import TypeAlias
 from zipfile import ZipFile
 
 import pandas as pd
@@ -13,7 +14,7 @@ from charset_normalizer import from_bytes
 
 from wurmeln_theory.errors import WurmelnError
 
-Source = str | Path | bytes | pd.DataFrame
+Source: TypeAlias = str | Path | bytes | pd.DataFrame
 Rows = Iterator[tuple[int, Sequence[str]]]  # each with its number, as a spreadsheet would show it
 
 COLUMNS = ["game", "turn", "player", "bid", "number", "shift", "distance"]
@@ -21,7 +22,7 @@ NEEDED = {"turn", "player", "bid"}
 EXPECTED = "a header row with the columns game,turn,player,bid,number,shift"
 MAX_ROWS, MAX_BYTES = 1_000_000, 400 * 10**6
 HEADER_WITHIN = 100  # rows
-ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "cp1252"]
 
 
 def read_sheets(source: Source, notes: list[str]) -> pd.DataFrame:
@@ -57,8 +58,8 @@ def _sheets(source: Source) -> dict[str, Rows]:
     if isinstance(source, str | Path):
         try:
             with Path(source).open("rb") as file:
-                _check_bytes(Path(source).stat().st_size)
-                source = file.read(MAX_BYTES + 1)
+                _check_bytes(size := Path(source).stat().st_size)
+                source = file.read(size or MAX_BYTES + 1)  # a pipe has no size
         except OSError as error:
             raise WurmelnError(f"cannot read {source}: {error.strerror}") from error
     if not isinstance(source, bytes):
@@ -91,7 +92,11 @@ def _workbook(content: bytes) -> dict[str, Rows]:
 
 def _csv_rows(content: bytes) -> Rows:
     """The rows from the header on. The separator is the one that makes a header."""
-    text = str(from_bytes(content, cp_isolation=ENCODINGS, threshold=100, preemptive_behaviour=False).best())
+    # Only the first bytes are scored as prose: further down, an odd name could make the wrong reading look better.
+    readings = from_bytes(
+        content, steps=1, chunk_size=14, threshold=100, cp_isolation=ENCODINGS, preemptive_behaviour=False
+    )
+    text = str(readings.best() or "")
     lines = io.StringIO(text, newline=None).readlines()
     check_size(len(lines) - HEADER_WITHIN)
     for above, line in enumerate(lines[:HEADER_WITHIN]):

@@ -31,7 +31,11 @@ class Situations:
 
     def examples(self) -> list[tuple[Rules, State, int]]:
         """For each situation, a state and a seat that are in it."""
-        return [(rules, *one) for rules, *examples in self._examples for one in zip(*examples, strict=True)]
+        return [
+            (rules, state, seat)
+            for rules, states, seats in self._examples
+            for state, seat in zip(states, seats, strict=True)
+        ]
 
     def mixes(self, strategy_for: Callable[[Rules], Strategy]) -> np.ndarray:
         """How a strategy that looks only at the locks bids, by [situation, face]."""

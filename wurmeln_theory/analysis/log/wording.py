@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 import pandas as pd
 
 from wurmeln_theory.analysis.log.fitting import FEW_BIDS
-from wurmeln_theory.play.opponents import MODELS
+from wurmeln_theory.play.opponents import MAX_LEVEL, MODELS
 from wurmeln_theory.rules import FACES
 
 MODEL_NAMES = dict(zip(MODELS, ("ordinary play", "habit", "logit", "level-k", "recommended"), strict=True))
@@ -56,7 +56,7 @@ def model_listing(models: pd.DataFrame) -> Listing:
             row.Index,
             best(row),
             f"{row.precision:.2f} ({row.precision_low:.2f}-{row.precision_high:.2f})",
-            "any" if row.noise_high == 1 else row.levels,
+            "any" if row.noise_high == 1 or row.levels.count("or") == MAX_LEVEL - 1 else row.levels,
             f"{100 * row.noise:.0f} ({100 * row.noise_low:.0f}-{100 * row.noise_high:.0f})",
             f"{row.shrinkage:.0%}",
         ]

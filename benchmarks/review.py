@@ -1,0 +1,108 @@
+"""Reviewing logs: speed, whether the fits recover known players, and what the reply to them wins.
+
+    python benchmarks/review.py [speed] [recovery] [reply]
+
+All the games are simulated. It exits with 1 if a target is missed.
+"""
+
+import sys
+import tracemalloc
+from itertools import product
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from time import process_time
+
+import numpy as np
+from _common import show
+
+import wurmeln_theory as wt
+from wurmeln_theory.play.strategy import Blend
+
+RULES = wt.Rules()
+HABIT = (0.05, 0.05, 0.1, 0.1, 0.5, 0.2)
+SEVENS, FIVES = "mix:0,.05,.1,.1,.55,.2", "mix:.1,.1,.4,.3,.05,.05"
+WITH_A_HABIT = [(SEVENS, SEVENS), (SEVENS, FIVES), (FIVES, "population"), ("level-2", "logit:1"), (SEVENS,)]
+WITHOUT = [(bot, bot) for bot in ("population", "uniform", "recommended", "equilibrium")] + [("population",)]
+LOGS, RACES = 6, 3000
+
+
+def speed():
+    """From the file to every cost, fit and test, with the tables solved."""
+    rows, seconds, peaks = [], [], []
+    with TemporaryDirectory() as folder:
+        for games in (10, 1000, 10_000):  # the first loads the kernels
+            log, path = wt.logged_tournament(["population"] * 3, RULES, games).log, Path(folder, "log.csv")
+            wt.write_log(log, path)
+            start = process_time()
+            wt.review(path).to_dict()
+            seconds.append(process_time() - start)
+            tracemalloc.start()
+            wt.review(path).to_dict()
+            peaks.append(tracemalloc.get_traced_memory()[1] / 1e6)
+            tracemalloc.stop()
+            rows.append([f"{games:,}", f"{len(log):,}", f"{seconds[-1]:.1f}", f"{peaks[-1]:.0f}"])
+    show(rows[1:], ["games", "rows", "CPU seconds", "peak MB allocated"])
+    return seconds[1] < 10 and seconds[2] < 11 * seconds[1] and peaks[2] < 11 * peaks[1]
+
+
+def _groups(bots, games, groups=400):
+    """The review of many separate groups of these bots, and the rows of each bot in its models."""
+    log = wt.logged_tournament(bots, RULES, games * groups, names=list("abc")).log
+    review = wt.review(log.assign(player=log.player + (log.game % groups).astype(str)))
+    return review, [review.models[review.models.index.str.startswith(name)] for name in "abc"]
+
+
+def recovery():
+    thinker = Blend([(0.7, wt.bot("level-2", RULES)), (0.3, wt.bot("uniform", RULES))], "noisy level-2")
+    rows, covered = [], []
+    for games, precision in product((2, 20), (0.5, 2)):
+        review, (logit, level, habit) = _groups([f"logit:{precision}", thinker, HABIT], games)
+        mixes = review.frequencies.loc[habit.index]
+        cases = [("logit precision", precision, logit, "precision", "logit", logit)]
+        if precision == 2:
+            cases.append(("level-2's noise", 0.3, level, "noise", "level_k", level))
+            for face in ("3", "7"):
+                own = mixes.xs(face, level="face")
+                cases.append((f"habit's {face}", HABIT[wt.FACES.index(face)], own, "habit", "habit", habit))
+        for label, truth, fits, column, model, models in cases:
+            covered.append(((fits[f"{column}_low"] <= truth) & (truth <= fits[f"{column}_high"])).mean())
+            shares = [f"{covered[-1]:.0%}", f"{(models.best == model).mean():.0%}"]
+            rows.append([games, label, truth, f"{fits[column].median():.2f}", *shares])
+    show(rows, ["games", "parameter", "truth", "median fit", "95% interval covers", "model named"])
+
+    logs = (wt.logged_tournament(["one-turn"] * 3, RULES, 5, seed).log for seed in range(300))
+    alarms = np.mean([wt.review(log).class_test.p_value <= 0.05 for log in logs])
+    print(
+        f"The class test, at 5%, rejects {alarms:.1%} of 300 groups that play the equilibrium for 5 games.\n"
+    )
+    return min(covered) > 0.9 and alarms < 0.08
+
+
+def _reply_to(field):
+    """Win shares against the true bots, by [log, bot]. The reply has seen only that log's 20 games."""
+    rules, names, shares = wt.Rules(len(field) + 1), list("abc")[: len(field) + 1], []
+    for seed in range(LOGS):
+        log = wt.logged_tournament(["population", *field], rules, 20, seed, names).log
+        fitted = wt.review(log).opponents
+        bots = ["recommended", "recommended:0", wt.Reply(rules, [fitted[name] for name in names[1:]])]
+        shares.append([wt.tournament([bot, *field], rules, RACES, 100 + seed).seats[0].share for bot in bots])
+    return 100 * np.array(shares)
+
+
+def reply():
+    rows, met = [], []
+    for field in WITH_A_HABIT + WITHOUT:
+        shares = _reply_to(field)
+        gains = shares[:, 2] - shares[:, 0]
+        reach = 2.571 * gains.std(ddof=1) / LOGS**0.5  # Student's t for six logs
+        met.append(gains.mean() > reach if field in WITH_A_HABIT else gains.mean() >= -reach)
+        means = [f"{share:.1f}%" for share in shares.mean(axis=0)]
+        rows.append([" and ".join(field), *means, f"{gains.mean():+.1f} ± {reach:.1f}"])
+    show(rows, ["opponents", "recommended", "the same, no caution", "fitted reply", "gain, points"])
+    return all(met)
+
+
+if __name__ == "__main__":
+    parts = {part.__name__: part for part in (speed, recovery, reply)}
+    missed = [name for name in sys.argv[1:] or parts if not parts[name]()]
+    sys.exit(f"missed: {', '.join(missed)}" if missed else 0)
