@@ -79,13 +79,11 @@ def compare_answers(table, heroes):
     states = index.states(np.random.default_rng(0).integers(len(index), size=20_000))
     errors = 100 * abs(heroes["direct"].chances(states) - table.chances(states))
     print(
-        f"direct win chances: off by {errors.mean():.1f} points, and {np.quantile(errors, 0.99):.1f} at the 99th centile"
+        f"direct win chances: off by {errors.mean():.1f} points, and {np.quantile(errors, 0.99):.1f} at centile 99"
     )
     for name, hero in heroes.items():
         moved = abs(hero.mixes(states) - table.mixes(states)).sum(axis=2) / 2
-        print(
-            f"{name} mixes: {moved.mean():.3f} misplaced, and {np.quantile(moved, 0.99):.2f} at the 99th centile"
-        )
+        print(f"{name} mixes: {moved.mean():.3f} misplaced, and {np.quantile(moved, 0.99):.2f} at centile 99")
 
 
 def seconds(work, batches):

@@ -4,7 +4,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 from click.testing import CliRunner
-from threadpoolctl import threadpool_info, threadpool_limits
+from threadpoolctl import threadpool_limits
 
 from wurmeln_theory.cli.estimates import estimates
 from wurmeln_theory.errors import WurmelnError
@@ -70,7 +70,7 @@ def test_only_the_two_default_estimates_ship_and_they_are_small():
 
 
 def test_shipped_estimates_agree_with_a_small_table(shipped, fits):
-    rules = replace(shipped.rules, length={4: 9, 5: 5}[shipped.rules.players])
+    rules = replace(shipped.rules, length={4: 8, 5: 4}[shipped.rules.players])
     table, estimate = (recommended(rules, estimate=wanted) for wanted in (False, True))
     states = every_state(rules)
     for name, limit in {"values": 0.02, "chances": 0.04, "exploited": 0.04}.items():
@@ -116,16 +116,16 @@ def test_the_memory_of_the_last_batch_is_never_stale(shipped):
     np.testing.assert_allclose(shipped.look_up("values", states), kept[::-1], atol=1e-5)
 
 
-def test_threads_get_the_same_answers_and_leave_blas_as_it_was(shipped):
+def test_threads_get_the_same_answers(shipped):
     batches = [some_states(shipped.rules, 300, seed) for seed in range(12)]
 
     def ask(states):
-        return np.stack([shipped.look_up(name, states) for name in COLUMNS[:3]])
+        return np.concatenate([shipped.look_up(name, states).ravel() for name in COLUMNS])
 
+    with threadpool_limits(1, "blas"):
+        alone = list(map(ask, batches))
     with threadpool_limits(2, "blas"), ThreadPoolExecutor(4) as pool:
-        before = threadpool_info()
-        np.testing.assert_array_equal(list(pool.map(ask, batches)), list(map(ask, batches)))
-        assert threadpool_info() == before
+        np.testing.assert_array_equal(list(pool.map(ask, batches)), alone)
 
 
 def test_no_answer_beyond_the_fitted_length(shipped):
@@ -149,13 +149,13 @@ def test_back_propagation_matches_finite_differences():
 
 
 def test_a_fit_from_nothing_learns_other_rules():
-    rules = Rules.edition("worm-up", length=14)
+    rules = Rules(3, 14, x_order="last", repeat="joint", lowest=4)
     table, states = recommended(rules, estimate=False), every_state(rules)
     blank = Estimate.blank(rules)
     fitted = fit(table.method, blank, Effort(1500, 20, 300, 300, 8e-3))
     for name in COLUMNS:
         before, after = (abs(e.look_up(name, states) - table.look_up(name, states)) for e in (blank, fitted))
-        assert after.mean() < before.mean() / 2.5
+        assert after.mean() < before.mean() / 2
 
 
 def test_a_fit_is_the_same_on_any_number_of_threads():

@@ -10,6 +10,7 @@ from functools import partial
 from typing import NamedTuple
 
 import numpy as np
+from threadpoolctl import threadpool_limits
 
 from wurmeln_theory.movement.state import States
 from wurmeln_theory.play.advising import Advising
@@ -24,7 +25,7 @@ from wurmeln_theory.play.estimate.examples import (
 )
 from wurmeln_theory.play.estimate.learning import Learner
 from wurmeln_theory.play.estimate.model import Estimate
-from wurmeln_theory.play.estimate.network import activations, gradients, one_blas_thread
+from wurmeln_theory.play.estimate.network import activations, gradients
 from wurmeln_theory.progress import progress_bar, thread_count
 from wurmeln_theory.rules import FACES, Rules
 
@@ -59,7 +60,7 @@ def fit(
     rules, rng = method.rules, np.random.default_rng(effort.positions)
     judge, bidder = Learner(start.judge), Learner(start.bidder)
     work = (SWEEP_COST + 1) * effort.judge_steps + effort.bidder_steps
-    with one_blas_thread(), progress_bar(work, "estimate", "steps", progress) as bar:
+    with threadpool_limits(1, "blas"), progress_bar(work, "estimate", "steps", progress) as bar:
         examples = _sweep(
             method, judge, effort, rng, thread_count(threads), lambda steps: bar.update(SWEEP_COST * steps)
         )

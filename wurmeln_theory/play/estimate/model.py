@@ -13,7 +13,7 @@ from wurmeln_theory.files import replacing
 from wurmeln_theory.movement.state import State, States
 from wurmeln_theory.play.estimate import features
 from wurmeln_theory.play.estimate.features import WIN_CHANCES
-from wurmeln_theory.play.estimate.network import Network, activations, one_blas_thread, untrained
+from wurmeln_theory.play.estimate.network import Network, outputs, untrained
 from wurmeln_theory.rules import FACES, Rules
 from wurmeln_theory.tablebase.store import FLOAT
 
@@ -44,10 +44,10 @@ class Estimate:
             raise WurmelnError(f"the estimate reaches length {self.rules.length}, but a state needs {length}")
         count, players = len(states), self.rules.players
         scores = np.empty((count, network[-1].shape[1]), np.float32)
-        with one_blas_thread():
-            for start in range(0, count, BLOCK):
-                block = slice(start, start + BLOCK)
-                scores[block] = activations(network, features.inputs(self.rules, states[block]))[-1]
+        for start in range(0, count, BLOCK):
+            scores[start : start + BLOCK] = outputs(
+                network, features.inputs(self.rules, states[start : start + BLOCK])
+            )
         by_place = scores.reshape(-1, scores.shape[1] // players)
         seated = np.take(by_place, features.places(states) + players * np.arange(count), axis=0)
         return np.moveaxis(seated, 2, 0).copy()
@@ -82,8 +82,8 @@ def _shapes(rules: Rules) -> list[list[tuple[int, int]]]:
     """The shapes of the judge's layers, and of the bidder's."""
     inputs = features.inputs(rules, States.of(State.start(rules))).size
     return [
-        [(fed + 1, units) for fed, units in pairwise([inputs, *hidden, rules.players * len(outputs)])]
-        for hidden, outputs in ((JUDGE, WIN_CHANCES), (BIDDER, FACES))
+        [(fed + 1, units) for fed, units in pairwise([inputs, *hidden, rules.players * len(heads)])]
+        for hidden, heads in ((JUDGE, WIN_CHANCES), (BIDDER, FACES))
     ]
 
 

@@ -1,31 +1,14 @@
 """A small neural network: a few float32 matrix products, with the negative numbers cut off between them."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
-from functools import cache
-from threading import Lock
+from collections.abc import Sequence
 
 import numpy as np
-from threadpoolctl import ThreadpoolController
 
 Network = list[np.ndarray]  # each layer's weights by [input, output]. The last row is the bias
 
-_controller = cache(ThreadpoolController)
-_turnstile = Lock()
-_limits: list = []  # one for each caller now inside `one_blas_thread`; the first knows what to restore
-
-
-@contextmanager
-def one_blas_thread() -> Iterator[None]:
-    """Keep matrix products on the calling thread. These are too small to share, and callers have threads too."""
-    with _turnstile:
-        _limits.append(None if _limits else _controller().limit(limits=1, user_api="blas"))
-    try:
-        yield
-    finally:
-        with _turnstile:
-            if limit := _limits.pop():
-                limit.restore_original_limits()
+# Examples to a matrix product in `outputs`. OpenBLAS starts no threads for one so small: they would fight with
+# the caller's, and round differently by their number.
+TILE = 16
 
 
 def untrained(shapes: Sequence[tuple[int, int]], rng: np.random.Generator) -> Network:
@@ -38,12 +21,19 @@ def activations(network: Network, inputs: np.ndarray) -> list[np.ndarray]:
     """The inputs, and what each layer makes of them, by [example, unit]."""
     found = [inputs]
     for layer in network:
-        outputs = found[-1] @ layer[:-1]
-        outputs += layer[-1]
+        units = found[-1] @ layer[:-1]
+        units += layer[-1]
         found.append(
-            outputs if layer is network[-1] else np.maximum(outputs, np.zeros_like(layer[-1]), out=outputs)
+            outputs if layer is network[-1] else np.maximum(units, np.zeros_like(layer[-1]), out=units)
         )
     return found
+
+
+def outputs(network: Network, inputs: np.ndarray) -> np.ndarray:
+    """What the last layer makes of the inputs, by [example, output]."""
+    tiles = np.zeros((-(-len(inputs) // TILE), TILE, inputs.shape[1]), np.float32)
+    tiles.reshape(-1, inputs.shape[1])[: len(inputs)] = inputs
+    return activations(network, tiles)[-1].reshape(len(tiles) * TILE, -1)[: len(inputs)]
 
 
 def gradients(network: Network, found: list[np.ndarray], slope: np.ndarray) -> Network:
