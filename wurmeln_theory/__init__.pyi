@@ -5,6 +5,7 @@ from .analysis.board import calibration as calibration
 from .analysis.board import first_move_worth as first_move_worth
 from .analysis.board import swing_sizes as swing_sizes
 from .analysis.board_records import record_races as record_races
+from .analysis.compare import compare as compare
 from .analysis.log.replay import read_log as read_log
 from .analysis.log.review import Review as Review
 from .analysis.log.review import review as review
@@ -19,6 +20,7 @@ from .charts.board_calibration import plot_calibration as plot_calibration
 from .charts.catalogue import ANALYSES as ANALYSES
 from .charts.catalogue import analyse as analyse
 from .charts.catalogue import chart as chart
+from .charts.compare import draw_comparison as draw_comparison
 from .charts.review import bids_chart as bids_chart
 from .charts.review import game_chart as game_chart
 from .charts.style import FACE_COLOURS as FACE_COLOURS

@@ -21,11 +21,11 @@ def _sampled(study: Study) -> pd.DataFrame:
 def bid_costs(subject: Subject = None) -> pd.DataFrame:
     """The mean `cost` of each `face` by `stage`: the win chance that it gives up against the best legal bid."""
     study = Study.of(subject)
-    worth = study.weighed.worth
+    worth = np.where(study.record.states[study.sample].legal(study.rules), study.weighed.worth, np.nan)
     cost = np.nanmax(worth, axis=2, keepdims=True) - worth
     turn, _, face = legal = np.nonzero(~np.isnan(cost))
     cases = _sampled(study).iloc[turn].assign(face=np.take(FACES, face), cost=cost[legal])
-    return study.recorded(averaged(cases, ["stage", "face"], "cost"))
+    return study.valued(averaged(cases, ["stage", "face"], "cost"))
 
 
 def cost_finding(frame: pd.DataFrame) -> str:
@@ -54,10 +54,10 @@ def kingmaker_finding(frame: pd.DataFrame) -> str:
     lost, made = (frame[frame.event == event] for event in (CANNOT_WIN, KINGMAKER))
     hopeless = share(overall(lost, "chance"))
     if frame.players[0] == 2:
-        return f"Two players leave no room for a kingmaker, but in {hopeless} of turns one is already lost"
+        return f"Two players leave no room for a kingmaker, but in {hopeless} of turns one is already lost against perfect play"
     if not made.chance.any():
         return f"No sampled turn had a kingmaker, though {hopeless} had a player who could not win"
     return (
         f"{share(overall(made, 'chance')).capitalize()} of turns have a kingmaker,"
-        f" and {share(made.chance.iloc[-1])} of those in the last stage"
+        f" and {share(made.chance.iloc[-1])} once the leader is {made.stage.iloc[-1]} from the line"
     )

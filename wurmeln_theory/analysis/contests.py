@@ -9,7 +9,7 @@ from wurmeln_theory.analysis.wording import listed, share
 from wurmeln_theory.play.bots import bot
 from wurmeln_theory.play.ordinary import Finisher, Habit, logit_thinker
 from wurmeln_theory.play.strategy import Strategy
-from wurmeln_theory.play.tournament import cross_play, tournament
+from wurmeln_theory.play.tournament import Standing, cross_play, tournament
 from wurmeln_theory.rules import Rules
 from wurmeln_theory.tablebase.solving import store_unasked
 from wurmeln_theory.tablebase.table import EquilibriumMethod
@@ -31,13 +31,22 @@ def _entrants(study: Study) -> list[Strategy]:
     return [study.strategy, *(bot(name, study.rules) for name in names)]
 
 
+def _field(rules: Rules) -> list[Strategy]:
+    return (strangers(rules) * 2)[: rules.players - 1]
+
+
+def against_strangers(study: Study, one: Strategy) -> Standing:
+    """How one seat does against the `strangers`, who fill the other seats in turn."""
+    return tournament([one, *_field(study.rules)], study.rules, study.races, study.seed).seats[0]
+
+
 def tournament_shares(subject: Subject = None) -> pd.DataFrame:
-    """The win `share` of one seat of each `bot`, against `strangers` who take the other seats in turn."""
+    """The win `share` of one seat of each `bot`, against a `field` of ordinary players."""
     study = Study.of(subject)
-    field = (strangers(study.rules) * 2)[: study.rules.players - 1]
-    results = [tournament([one, *field], study.rules, study.races, study.seed) for one in _entrants(study)]
-    frame = pd.DataFrame(asdict(result.seats[0]) for result in results)
-    return study.simulated(frame.assign(field=listed(other.name for other in field)))
+    frame = pd.DataFrame(asdict(against_strangers(study, one)) for one in _entrants(study))
+    return study.simulated(
+        frame.assign(field=listed(dict.fromkeys(other.name for other in _field(study.rules))))
+    )
 
 
 def tournament_finding(frame: pd.DataFrame) -> str:
@@ -57,12 +66,10 @@ def cross_play_shares(subject: Subject = None) -> pd.DataFrame:
 
 
 def cross_play_finding(frame: pd.DataFrame) -> str:
-    own, fair = frame.bot[0], 1 / frame.players[0]
-    away, home = (
-        frame[(frame.bot == own) & (frame.field != own)],
-        frame[(frame.field == own) & (frame.bot != own)],
-    )
+    own = frame.bot[0]
+    away = frame[(frame.bot == own) & (frame.field != own)]
+    worst, beaten = away.loc[away.share.idxmin()], (away.low > 1 / frame.players[0]).sum()
     return (
-        f"One seat of {own} clearly beats a fair share against {(away.low > fair).sum()} of {len(away)} other fields;"
-        f" no rival wins over {share(home.share.max())} against it"
+        f"One seat of {own} clearly beats a fair share against {beaten} of {len(away)} other fields,"
+        f" and does worst against {worst.field} ({share(worst.share)})"
     )

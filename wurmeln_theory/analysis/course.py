@@ -69,20 +69,25 @@ def length_finding(frame: pd.DataFrame) -> str:
     return _sentence(frame, f"a race takes {mean} on average, and at least nine in ten take {usual}")
 
 
+def half_way(study: Study) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """The races in which a worm stops past half way; by [race, seat], the gap to the leader then, and who wins."""
+    record = study.record
+    late = np.flatnonzero(record.states.distances.min(axis=1) <= study.rules.length / 2)
+    race, first = np.unique(record.race[late], return_index=True)
+    distances = record.states.distances[late[first]]
+    wins = record.winners[race, None] == np.arange(study.rules.players)
+    return race, distances - distances.min(axis=1, keepdims=True), wins
+
+
 def comebacks(subject: Subject = None) -> pd.DataFrame:
     """The chance to `win` by the segments `behind` the leader, when a worm first has half the length or less to go.
 
     `leader_loses` is the share of those races that nobody who was then in front went on to win.
     """
     study = Study.of(subject)
-    record, players = study.record, study.rules.players
-    late = np.flatnonzero(record.states.distances.min(axis=1) <= study.rules.length / 2)
-    race, first = np.unique(record.race[late], return_index=True)
-    distances = record.states.distances[late[first]]
-    behind = distances - distances.min(axis=1, keepdims=True)
-    wins = record.winners[race, None] == np.arange(players)
+    race, behind, wins = half_way(study)
     cases = {
-        "race": np.repeat(race, players),
+        "race": np.repeat(race, study.rules.players),
         "behind": behind.ravel().clip(max=FAR_BEHIND),
         "win": wins.ravel(),
     }

@@ -14,7 +14,7 @@ from wurmeln_theory.turn.one_turn import one_turn_game
 
 MOST_ACTIONS = 12  # in a matrix that is to be read
 REPLICATOR, FICTITIOUS, EQUILIBRIUM = "replicator dynamics", "fictitious play", "equilibrium"
-ROUNDS, SPAN = 300, 150  # of fictitious play, and of evolution in units of the range of the payoffs
+ROUNDS, SPAN = 300, 70  # of fictitious play, and of evolution in units of the range of the payoffs
 
 
 def _duel(subject: Subject) -> tuple[NormalFormGame, tuple[np.ndarray, ...], dict[str, object]]:
@@ -96,6 +96,8 @@ def learning_finding(frame: pd.DataFrame) -> str:
         sure = ends[ends.chance > 0.9]
         if len(sure) == ends.path.nunique():
             return f"settles on {listed(sure.action.unique())}"
-        return f"ends up to {points(miss[rule])} from the marked equilibrium"
+        if rule == FICTITIOUS and len(sure):
+            return f"leaves {sure.path.iloc[0]} on {sure.action.iloc[0]}"
+        return f"ends as far as {points(miss[rule])} from the marked equilibrium"
 
     return f"Evolution {ending(REPLICATOR)}; fictitious play {ending(FICTITIOUS)}"

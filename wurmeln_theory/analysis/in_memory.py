@@ -1,6 +1,7 @@
 """Tables that an analysis needs only for a moment. They stay out of the cache."""
 
 from collections.abc import Callable
+from copy import copy
 from dataclasses import replace
 
 import numpy as np
@@ -38,6 +39,16 @@ class Swept(Strategy):
 
     def prospects(self, states: States) -> np.ndarray:
         return self.look_up("values", states)
+
+    def chances(self, states: States) -> np.ndarray:
+        """Each seat's win chance if all play this strategy."""
+        return self.look_up("chances" if "chances" in self.columns else "values", states)
+
+    def cut(self, length: int) -> "Swept":
+        """The same strategy for a shorter race, whose table is a part of this one."""
+        shorter = copy(self)
+        shorter.rules = replace(self.rules, length=length)
+        return shorter
 
 
 def exact_seconds(rules: Rules) -> float:

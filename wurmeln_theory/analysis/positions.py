@@ -43,10 +43,9 @@ def opening_mix(subject: Subject = None) -> pd.DataFrame:
 def opening_finding(frame: pd.DataFrame) -> str:
     ranked = frame.sort_values("chance", ascending=False, kind="stable")
     main = ranked[ranked.chance.cumsum() - ranked.chance < 0.7]
-    bids = listed(f"{face} ({share(chance)})" for face, chance in zip(main.face, main.chance, strict=True))
-    opens = f"The opening bid is {'always' if main.chance.sum() > 1 - 1e-6 else 'mostly'} {bids}"
-    opens = opens.replace(" and ", " or ").replace(" (100%)", "")
-    return f"{opens}; if both play so, nobody ever wins" if frame.stand_off.any() else opens
+    bids = listed((f"{row.face} ({share(row.chance)})" for row in main.itertuples()), "or")
+    opens = f"The opening bid is {'' if main.chance.sum() > 1 - 1e-6 else 'mostly '}{bids}"
+    return f"{opens}; two who keep to this strategy end in a stand-off" if frame.stand_off.any() else opens
 
 
 def bid_mix(subject: Subject = None) -> pd.DataFrame:
@@ -56,17 +55,15 @@ def bid_mix(subject: Subject = None) -> pd.DataFrame:
 
 
 def bid_mix_finding(frame: pd.DataFrame) -> str:
-    def favourites(part: pd.DataFrame) -> str:
-        mix = part.groupby("face").chance.mean()
-        best = mix[mix > mix.max() - 0.005]
-        return f"{listed(best.index)} ({share(mix.max())}{' each' if len(best) > 1 else ''})"
-
-    near = frame.distance <= REACH
-    if near.all():
-        return f"In a level race this short, the most bid is {favourites(frame)}"
+    far, near = (
+        frame[(frame.distance <= REACH) == side].groupby("face").chance.mean() for side in (False, True)
+    )
+    if far.empty or (near - far).abs().max() < 0.01:
+        return f"In a level race, {near.idxmax()} makes up {share(near.max())} of the bids"
+    falls, rises = (near - far).idxmin(), (near - far).idxmax()
     return (
-        f"In a level race the most bid is {favourites(frame[~near])} far out,"
-        f" and {favourites(frame[near])} within {REACH} segments of the line"
+        f"Within {REACH} segments of the line, {falls} falls from {share(far[falls])} of the bids to"
+        f" {share(near[falls])}, and {rises} rises from {share(far[rises])} to {share(near[rises])}"
     )
 
 
@@ -124,6 +121,9 @@ def lead_finding(frame: pd.DataFrame) -> str:
     lead = min(LEAD, frame.lead.max())
     if lead == 0:
         return "This race is too short for a lead"
+    least = frame[frame.lead > 0].groupby("lead").win.min()
+    if (least > 0.999).any():
+        return f"A lead of {counted((least > 0.999).idxmax(), 'segment')} all but settles the race, at each stage shown"
     rows = frame[frame.lead == lead].iloc[[0, -1]].drop_duplicates("others")
     worths = [
         f"{'adds' if row.gain >= 0 else 'costs'} {points(row.gain)} with the others {row.others} from the line"

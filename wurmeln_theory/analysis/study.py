@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from wurmeln_theory.analysis.in_memory import exact_seconds
+from wurmeln_theory.analysis.in_memory import Swept, exact_seconds
 from wurmeln_theory.analysis.simulation import Record
 from wurmeln_theory.analysis.weighing import Weighed, weigh
 from wurmeln_theory.errors import WurmelnError, whole_number
@@ -66,7 +66,7 @@ class Study:
     def chances(self) -> Values:
         """Each seat's win chance in any states, if all play the strategy from there on."""
         strategy = self.strategy
-        if isinstance(strategy, Recommended):
+        if isinstance(strategy, Recommended | Swept):
             return strategy.chances
         if isinstance(strategy, TableStrategy) and isinstance(strategy.table, Table):
             return partial(strategy.table.look_up, "values")
@@ -77,20 +77,31 @@ class Study:
             )
         return win_chances(strategy, progress=self.progress)
 
+    @property
+    def expects_ordinary(self) -> bool:
+        """Whether the strategy is made for ordinary opponents, not for ones like itself."""
+        return isinstance(self.strategy, Recommended) and self.rules.players > 2
+
+    @property
+    def values(self) -> Values:
+        """Each seat's win chance against the opponents that the strategy expects."""
+        return self.strategy.prospects if self.expects_ordinary else self.chances
+
     @cached_property
-    def _own_record(self) -> Record:
+    def own_record(self) -> Record:
+        """Simulated races in which all play the strategy."""
         return Record.of(self.strategy, self.races, self.seed)
 
     @property
     def stands_off(self) -> bool:
         """Whether most races have no winner if all play the strategy, as with two perfect players."""
-        return bool(np.mean(self._own_record.winners == SHARED) > 0.5)
+        return bool(np.mean(self.own_record.winners == SHARED) > 0.5)
 
     @cached_property
     def record(self) -> Record:
-        """Simulated races in which all play the strategy. If it stands off, ordinary players race instead."""
+        """The races to analyse: the strategy's own or, if it stands off, those of ordinary players."""
         return (
-            Record.of(population(self.rules), self.races, self.seed) if self.stands_off else self._own_record
+            Record.of(population(self.rules), self.races, self.seed) if self.stands_off else self.own_record
         )
 
     @cached_property
@@ -116,6 +127,10 @@ class Study:
     def recorded(self, frame: pd.DataFrame) -> pd.DataFrame:
         """`frame`, marked as drawn from the `record`."""
         return self.simulated(frame, played_by=ORDINARY if self.stands_off else self.strategy.name)
+
+    def valued(self, frame: pd.DataFrame) -> pd.DataFrame:
+        """`frame`, marked as drawn from the `record` and measured in `values`."""
+        return self.recorded(frame).assign(against=ORDINARY if self.expects_ordinary else self.strategy.name)
 
     def __repr__(self) -> str:
         return f"<study of {getattr(self.bot, 'name', self.bot)} for {self.rules.flags}>"
@@ -149,6 +164,10 @@ def source(frame: pd.DataFrame) -> str:
     )
     if "races" in about:
         words += f" {about.races:,} races, seed {about.seed}, 95% intervals."
+    if about.get("against") == ORDINARY:
+        words += " Win chances are against ordinary players."
+    elif "against" in about or ("win" in about and "races" not in about):
+        words += " Win chances assume that all play the strategy."
     if about.get("played_by") == ORDINARY:
         words += " The strategy stands off against itself, so ordinary players ran these races."
     return words

@@ -23,10 +23,10 @@ CHUNK = {
 
 
 class Weighed(NamedTuple):
-    """Illegal bids are worth NaN."""
-
-    worth: np.ndarray  # [state, seat, face] against the opponents that the strategy expects
-    chances: np.ndarray  # [state, seat, face, whose] after that bid, if all else goes by the strategy
+    worth: np.ndarray  # [state, seat, face] against the opponents that the strategy expects, even if locked
+    chances: (
+        np.ndarray
+    )  # [state, seat, face, whose] after that bid, if all else goes by the strategy; NaN if illegal
 
 
 def weigh(strategy: Strategy, chances: Values, states: States) -> Weighed:
@@ -49,9 +49,7 @@ def _weigh(strategy: Strategy, chances: Values, states: States) -> Weighed:
         worth = turns.appraise(mixes).worth
     legal = states.legal(strategy.rules)
     effects = np.stack([turns.appraise(sure).values(sure) for sure in _sure_bids(mixes)], axis=1)
-    return Weighed(
-        np.where(legal, worth, np.nan), np.where(legal[..., None], effects.reshape(*legal.shape, -1), np.nan)
-    )
+    return Weighed(worth, np.where(legal[..., None], effects.reshape(*legal.shape, -1), np.nan))
 
 
 def _sure_bids(mixes: np.ndarray) -> Iterator[np.ndarray]:

@@ -15,36 +15,61 @@ from wurmeln_theory.rules import FACES, NO_LOCK, NOBODY
 STANDINGS = ["leading", "behind"]
 
 
-def lock_value(subject: Subject = None) -> pd.DataFrame:
-    """The `cost` of each `lock` by `stage`: its holder's win chance without it, less that with it."""
-    study = Study.of(subject)
-    record = study.record
-    turn, seat = np.nonzero(record.states.locks != NO_LOCK)
-    held, freed, each = record.states[turn], record.states[turn], np.arange(len(turn))
-    freed.locks[each, seat] = NO_LOCK
+def _locks(study: Study, turns: np.ndarray) -> tuple[pd.DataFrame, np.ndarray, np.ndarray]:
+    """A case for each lock that is held in these turns of the record, with its place in `turns` and its seat."""
+    states = study.record.states[turns]
+    place, seat = np.nonzero(states.locks != NO_LOCK)
     cases = {
-        "race": record.race[turn],
-        "stage": stages(study.rules, held),
-        "lock": np.take(FACES, held.locks[each, seat]),
-        "cost": (study.chances(freed) - study.chances(held))[each, seat].astype(float),
+        "race": study.record.race[turns[place]],
+        "stage": stages(study.rules, states[place]),
+        "lock": np.take(FACES, states.locks[place, seat]),
     }
-    return study.recorded(averaged(pd.DataFrame(cases), ["stage", "lock"], "cost"))
+    return pd.DataFrame(cases), place, seat
+
+
+def lock_value(subject: Subject = None) -> pd.DataFrame:
+    """By `stage` and `lock`, the `change` in its holder's win chance: that with the lock, less that without.
+
+    All can see a lock and may bid differently, so it can help. `ban` leaves that out: it is the worth of the best
+    legal bid less that of the best face, with the others' mixes held. `among_peers` is the change if all play alike.
+    """
+    study = Study.of(subject)
+    cases, turn, seat = _locks(study, np.arange(len(study.record.race)))
+    held, freed, each = study.record.states[turn], study.record.states[turn], np.arange(len(turn))
+    freed.locks[each, seat] = NO_LOCK
+    for column, chances in (("change", study.values), ("among_peers", study.chances)):
+        cases[column] = (chances(held) - chances(freed))[each, seat].astype(float)
+    sampled, place, seat = _locks(study, study.sample)
+    worth, legal = (
+        study.weighed.worth[place, seat],
+        study.record.states[study.sample].legal(study.rules)[place, seat],
+    )
+    sampled["ban"] = worth.max(axis=1, where=legal, initial=0) - worth[:, study.rules.faces].max(axis=1)
+    frame = averaged(cases, ["stage", "lock"], "change")
+    for rows, column in ((sampled, "ban"), (cases, "among_peers")):
+        frame = frame.join(
+            rows.groupby(["stage", "lock"], observed=True)[column].mean(), on=["stage", "lock"]
+        )
+    return study.valued(frame)
 
 
 def lock_finding(frame: pd.DataFrame) -> str:
     if frame.empty:
         return "Nobody was ever locked in these races"
-    costs = {lock: overall(rows, "cost") for lock, rows in frame.groupby("lock")}
-    dearest = sorted(costs, key=costs.__getitem__, reverse=True)[:2]
+    changes = {lock: overall(rows, "change") for lock, rows in frame.groupby("lock")}
     effects = [
-        f"a lock on {lock} {'costs' if costs[lock] >= 0 else 'adds'} {points(costs[lock])}"
-        for lock in dearest
+        f"a lock on {lock} {'adds' if changes[lock] > 0 else 'costs'} {points(changes[lock])}"
+        for lock in sorted(changes, key=lambda lock: -abs(changes[lock]))[:2]
     ]
-    return f"On average {listed(effects)} of win chance"
+    bans = frame.dropna(subset="ban")
+    though = max(changes.values()) > 0 and bans.ban.any()
+    return f"On average {listed(effects)}" + (
+        f", though the ban alone costs {points(overall(bans, 'ban'))}" if though else ""
+    )
 
 
 class _Judge(Strategy):
-    """The study's strategy, but with an X that rates its options by the true win chances."""
+    """The study's strategy, but with an X that rates its options by its win chances, which a habit does not know."""
 
     def __init__(self, study: Study):
         super().__init__(study.rules, "judge")
@@ -54,7 +79,7 @@ class _Judge(Strategy):
         return self.study.strategy.mixes(states)
 
     def prospects(self, states: States) -> np.ndarray:
-        return self.study.chances(states)
+        return self.study.values(states)
 
 
 def line_value(subject: Subject = None) -> pd.DataFrame:
@@ -75,7 +100,7 @@ def line_value(subject: Subject = None) -> pd.DataFrame:
         "standing": pd.Categorical.from_codes(behind.astype(int), STANDINGS),
         "gain": worth.max(axis=1) - worth.max(axis=1, where=shifts == 0, initial=0),
     }
-    return study.recorded(averaged(pd.DataFrame(cases), ["stage", "standing"], "gain"))
+    return study.valued(averaged(pd.DataFrame(cases), ["stage", "standing"], "gain"))
 
 
 def line_finding(frame: pd.DataFrame) -> str:

@@ -81,7 +81,9 @@ def draw_learning_paths(frame: pd.DataFrame, ax: Axes | None = None) -> Axes:
     ax.set(xlim=(-0.16, 1.12), ylim=(-0.09, 0.95), aspect="equal", xticks=[], yticks=[])
     ax.spines[:].set_visible(False)
     legend(ax)
-    note = f"{_about(frame)} Paths start at the circles. Evolution is the replicator dynamics."
+    note = (
+        f"{_about(frame)} Paths start at the circles. Evolution is the replicator dynamics of the first seat."
+    )
     return finish(
         ax, learning_finding(frame), "A point is a mix: the nearer a corner, the likelier", "", note
     )

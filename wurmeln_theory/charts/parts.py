@@ -7,7 +7,7 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.ticker import FuncFormatter
 
-from wurmeln_theory.charts.style import INK, PALE, legend, plain
+from wurmeln_theory.charts.style import INK, PALE, legend
 
 STAGE = "The leader's distance from the line (segments)"
 
@@ -25,22 +25,25 @@ def in_points(ax: Axes, which: str = "y") -> None:
 
 
 def bars_by_stage(
-    ax: Axes, frame: pd.DataFrame, series: str, value: str, colours: Mapping[str, str], title: str | None
-) -> None:
-    """For each stage, a bar with its interval for each of the `series` that `colours` names."""
-    stages, present = list(frame.stage.unique()), set(frame[series].astype(str))
-    names = [name for name in colours if name in present]
-    for place, name in enumerate(names):
-        rows, width = frame[frame[series].astype(str) == name], 0.8 / len(names)
-        places = np.array([stages.index(stage) for stage in rows.stage]) + (place + 0.5) * width - 0.4
-        ax.bar(places, rows[value], width, color=colours[name], edgecolor="white", label=plain(name))
-        whiskers(ax, places, rows)
-    ax.set_xticks(range(len(stages)), stages)
+    ax: Axes, frame: pd.DataFrame, series: str, value: str, colours: Mapping[str, str], title: str
+) -> np.ndarray:
+    """For each stage, a bar with its interval for each of the `series`. Return where each row's bar stands."""
+    stage, stages = pd.factorize(frame.stage)
+    kinds = frame[series].astype(str).to_numpy()
+    names = [name for name in colours if name in kinds]
+    width = 0.8 / max(len(names), 1)
+    places = stage - 0.4 + width * (np.array([names.index(kind) for kind in kinds]) + 0.5)
+    for name in names:
+        own = kinds == name
+        ax.bar(places[own], frame[value][own], width, color=colours[name], edgecolor="white", label=name)
+    whiskers(ax, places, frame)
+    ax.set_xticks(range(len(stages)), list(stages))
     ax.axhline(0, color=INK, linewidth=0.8)
     if names:
         legend(ax, title)
     if not frame[value].any():
-        ax.set_ylim(0, 0.1)
+        ax.set_ylim(bottom=0, top=max(0.1, frame.high.max()) if names else 0.1)
+    return places
 
 
 def fair_share(ax: Axes, players: int, upright: bool = False) -> None:

@@ -92,4 +92,7 @@ def draw_lead_value(frame: pd.DataFrame, ax: Axes | None = None) -> Axes:
     percent(ax)
     legend(ax, "The others are")
     lead = "Your lead (segments; below 0 you are behind)"
-    return finish(ax, positions.lead_finding(frame), lead, "Your win chance", source(frame))
+    level = "The others are level with one another, so they tend to bid alike and collide. " * bool(
+        frame.players[0] > 2
+    )
+    return finish(ax, positions.lead_finding(frame), lead, "Your win chance", level + source(frame))

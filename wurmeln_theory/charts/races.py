@@ -9,18 +9,20 @@ from wurmeln_theory.analysis import choices, course, worths
 from wurmeln_theory.analysis.study import source
 from wurmeln_theory.analysis.wording import share
 from wurmeln_theory.charts.parts import STAGE, bars_by_stage, fair_share, in_points, whiskers
-from wurmeln_theory.charts.style import FACE_COLOURS, GREY, SEAT_COLOURS, axes, finish, legend, percent
+from wurmeln_theory.charts.style import FACE_COLOURS, GREY, INK, SEAT_COLOURS, axes, finish, legend, percent
 
 EVENTS = {course.COLLISION: "turn has a\ncollision", course.STALL: "turn is\na stall"}
 
 
 def draw_lock_value(frame: pd.DataFrame, ax: Axes | None = None) -> Axes:
     ax = axes(ax)
-    bars_by_stage(ax, frame, "lock", "cost", FACE_COLOURS, "Lock on")
+    places = bars_by_stage(ax, frame, "lock", "change", FACE_COLOURS, "Lock on")
+    bans = ax.plot(places, frame.ban, "D", color=INK, mfc="white", markersize=5, label="the ban alone")
+    ax.use_sticky_edges = False
+    legend(ax, "Lock on", handles=[*ax.containers, *bans])
     in_points(ax)
-    return finish(
-        ax, worths.lock_finding(frame), STAGE, "Win chance lost to the lock (points)", source(frame)
-    )
+    note = f"All can see a lock and may bid differently, which can outweigh the ban. {source(frame)}"
+    return finish(ax, worths.lock_finding(frame), STAGE, "Change in its holder's win chance (points)", note)
 
 
 def draw_line_value(frame: pd.DataFrame, ax: Axes | None = None) -> Axes:

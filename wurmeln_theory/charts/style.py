@@ -13,7 +13,7 @@ from typing import Any, cast
 from matplotlib.axes import Axes
 from matplotlib.colors import to_rgb
 from matplotlib.figure import Figure
-from matplotlib.ticker import PercentFormatter
+from matplotlib.ticker import FuncFormatter
 
 from wurmeln_theory.errors import one_of
 from wurmeln_theory.files import replacing
@@ -64,7 +64,9 @@ def ink_on(colour: Any) -> str:
 
 def percent(ax: Axes, which: str = "y") -> None:
     """Show the shares on the "x" or "y" axis as percentages, over a faint grid."""
-    getattr(ax, f"{which}axis").set_major_formatter(PercentFormatter(1, decimals=None))
+    getattr(ax, f"{which}axis").set_major_formatter(
+        FuncFormatter(lambda share, _: f"{round(100 * share, 6) + 0:g}%")
+    )
     getattr(ax, f"{which}axis").grid(True, color=PALE, linewidth=0.6)
 
 
@@ -73,6 +75,14 @@ def legend(ax: Axes, title: str | None = None, **options: Any) -> None:
     ax.legend(
         title=title, loc="upper left", bbox_to_anchor=(1, 1), frameon=False, alignment="left", **options
     )
+
+
+def _balanced(text: str, width: int) -> str:
+    """`text` on as few lines as `width` allows, with no word left dangling on the last."""
+    lines = len(textwrap.wrap(text, width))
+    while lines > 1 and len(textwrap.wrap(text, width - 1, break_long_words=False)) == lines and width > 20:
+        width -= 1
+    return textwrap.fill(text, width)
 
 
 def finish(ax: Axes, title: str, xlabel: str = "", ylabel: str = "", note: str = "") -> Axes:
@@ -84,7 +94,7 @@ def finish(ax: Axes, title: str, xlabel: str = "", ylabel: str = "", note: str =
     figure = ax.figure
     alone = isinstance(figure, Slide)
     inches = (figure.bbox if alone else ax.bbox).width / figure.dpi
-    title = textwrap.fill(plain(title), max(20, int(inches * 9.4)))
+    title = _balanced(plain(title), max(20, int(inches * 9.4)))
     note = textwrap.fill(plain(note), max(25, int(inches * 14.5)))
     if alone:
         figure.suptitle(title, x=0.012, ha="left", fontsize=12, fontweight="bold", color=INK)

@@ -6,12 +6,13 @@ import numpy as np
 
 from wurmeln_theory.compiling import kernel, subroutine
 from wurmeln_theory.equilibrium.expectation import Arena, value
-from wurmeln_theory.equilibrium.tracing import Tracer, certified, follow_path
+from wurmeln_theory.equilibrium.tracing import JITTER, Tracer, certified, follow_path
 from wurmeln_theory.errors import SolverError
 from wurmeln_theory.rules import STALL_ENDS
 from wurmeln_theory.turn.turns import FACE_COUNT, Loader, Turns, load_state, read_slots
 
 TOLERANCE = 4e-7  # leaves room under the certificate's 1e-6 for rounding the win chances to 32 bits
+UNEVEN = 0.5  # how far a seeded prior may stray from even, relatively
 SAME = 1e-5  # payoffs this close count as equal when choosing among equally safe bids
 
 
@@ -37,11 +38,16 @@ def uncertified(turns: Turns, state: int) -> SolverError:
     return SolverError(f"no equilibrium could be certified for the state {shown} ({turns.rules.flags})")
 
 
-def compiled_equilibria(turns: Turns, pace: float = 1.0) -> Solved:
-    """One equilibrium of each game: the end of the path from even mixing. A lower `pace` takes shorter steps."""
+def compiled_equilibria(turns: Turns, pace: float = 1.0, prior: int = 0) -> Solved:
+    """One equilibrium of each game: the end of the path from even mixing. A lower `pace` takes shorter steps.
+
+    Any other `prior` than 0 is the seed of an uneven start, from which the path may reach another equilibrium.
+    """
     arena, loader = turns.for_kernel()
-    solved = Solved.empty(turns)
-    failed = _solve(arena, Tracer.empty(arena, pace), loader, solved)
+    solved, tracer = Solved.empty(turns), Tracer.empty(arena, pace)
+    if prior:
+        tracer.jitter[0] = np.random.default_rng(prior).uniform(-UNEVEN, UNEVEN, len(tracer.legal)) / JITTER
+    failed = _solve(arena, tracer, loader, solved)
     if failed >= 0:
         raise uncertified(turns, failed)
     return solved

@@ -1,0 +1,27 @@
+"""What the commands that analyse have in common."""
+
+from pathlib import Path
+
+import click
+
+from wurmeln_theory.cli._options import Command
+from wurmeln_theory.files import writable_file
+
+csv_option = click.option("--csv", type=click.Path(path_type=Path), help="Also write the data to this file.")
+
+
+def simulation_options(command: Command) -> Command:
+    races = click.option("--races", type=int, default=10_000, show_default=True, help="How many to simulate.")
+    seed = click.option("--seed", type=int, default=0, show_default=True, help="Of the simulated races.")
+    return races(seed(command))
+
+
+def check_outputs(chart: Path | None, csv: Path | None) -> None:
+    """Refuse a file that could not be written, before the work and not after."""
+    if chart:
+        from wurmeln_theory.charts.style import chart_format
+
+        chart_format(chart)
+    paths = [writable_file(path) for path in (chart, csv) if path]
+    if len(set(paths)) < len(paths):
+        raise click.UsageError("the chart and its data need a file each")

@@ -1,0 +1,67 @@
+"""``wurmeln chart``: any chart by name."""
+
+from pathlib import Path
+
+import click
+
+from wurmeln_theory.cli._options import RulesFor, players_option, rule_options
+from wurmeln_theory.cli._study_options import check_outputs, csv_option, simulation_options
+from wurmeln_theory.errors import one_of
+
+EXAMPLES = """\b
+Examples:
+  wurmeln chart                                   list the charts
+  wurmeln chart win-chances                       writes win-chances.png
+  wurmeln chart bid-mix --players 4 --out mix.svg --csv mix.csv
+  wurmeln chart kingmakers --strategy equilibrium --out kingmakers.pdf
+  wurmeln chart payoff-matrix --game chicken.nfg
+"""
+
+
+@click.command(epilog=EXAMPLES)
+@click.argument("name", required=False)
+@players_option
+@click.option(
+    "--strategy", default="recommended", show_default=True, help="Or equilibrium, or any other bot."
+)
+@click.option(
+    "--game", type=click.Path(path_type=Path), help="An .nfg file, for payoff-matrix or learning-paths."
+)
+@click.option(
+    "--out", type=click.Path(path_type=Path), help="A .png, .svg or .pdf file.  [default: NAME.png]"
+)
+@csv_option
+@simulation_options
+@rule_options
+def chart(
+    name: str | None,
+    players: int,
+    strategy: str,
+    game: Path | None,
+    out: Path | None,
+    csv: Path | None,
+    races: int,
+    seed: int,
+    rules_for: RulesFor,
+) -> None:
+    """Draw a chart by name, and print its finding. With no name, list the charts."""
+    rules = rules_for(players)
+    from wurmeln_theory.analysis.log.writing import write_log
+    from wurmeln_theory.analysis.study import Study, source
+    from wurmeln_theory.charts.catalogue import ANALYSES
+    from wurmeln_theory.charts.style import save
+    from wurmeln_theory.equilibrium.nfg import read_nfg
+
+    if name is None:
+        click.echo("\n".join(f"{name:16}{analysis.question}" for name, analysis in ANALYSES.items()))
+        return
+    one_of("the chart", name, ANALYSES)
+    if game:
+        one_of("with --game, the chart", name, ("payoff-matrix", "learning-paths"))
+    analysis, out = ANALYSES[name], out or Path(f"{name}.png")
+    check_outputs(out, csv)
+    frame = analysis.frame(read_nfg(game) if game else Study(rules, strategy, races, seed, progress=True))
+    save(analysis.chart(frame), out)
+    if csv:
+        write_log(frame, csv)
+    click.echo(f"{analysis.finding(frame)}.\n{source(frame)}\nWrote {out}{f' and {csv}' if csv else ''}")
