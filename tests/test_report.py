@@ -1,0 +1,174 @@
+"""The report: what it says, and how it treats the folder."""
+
+import json
+import re
+import shutil
+from dataclasses import replace
+from functools import cache
+from html import escape
+from pathlib import Path
+
+import pandas as pd
+import pytest
+
+import wurmeln_theory as wt
+from wurmeln_theory.cli import main
+from wurmeln_theory.report import contents, pictures, theory
+from wurmeln_theory.report.blocks import Section, interval
+from wurmeln_theory.report.folder import write_report
+
+RULES, RACES = wt.Rules(3, length=9), 300
+compose, draw = cache(contents.compose), cache(pictures.picture)
+
+
+@pytest.fixture(autouse=True)
+def composed_once(monkeypatch):
+    monkeypatch.setattr(contents, "compose", lambda rules, races, seed, progress: compose(rules, races))
+    monkeypatch.setattr(pictures, "picture", draw)
+
+
+@pytest.fixture
+def folder(tmp_path):
+    write_report(RULES, tmp_path / "out", races=RACES)
+    return tmp_path / "out"
+
+
+def run(capsys, *words):
+    with pytest.raises(SystemExit) as stop:
+        main(["report", "--length", "9", "--races", str(RACES), *map(str, words)])
+    return stop.value.code, *capsys.readouterr()
+
+
+def snapshot(folder):
+    return {file.name: file.read_bytes() for file in folder.iterdir()}
+
+
+def test_the_page_needs_no_other_file_and_each_figure_has_its_data(folder):
+    page = (folder / "index.html").read_text("utf-8")
+    assert {source[:5] for source in re.findall(r'src="([^"]*)', page)} == {"data:"}
+    assert "http" not in re.sub(r'src="[^"]*', "", page)
+    links = set(re.findall(r'<a [^>]*href="([^#"]+)"', page))
+    assert links == set(snapshot(folder)) - {"index.html", "report.json"}
+    assert page.count("<img") == len(list(folder.glob("*.svg"))) > 10
+    for figure in folder.glob("*.svg"):
+        assert pd.read_csv(figure.with_suffix(".csv")).basis[0] in ("exact", "simulated")
+    assert all("badge" in heading for heading in re.findall("<h3>.*", page))
+    assert "one equilibrium of many" in page
+
+
+def test_the_headlines_agree_with_their_sources(folder):
+    summary, advice = json.loads((folder / "report.json").read_text()), wt.recommended(RULES)
+    said, opening = summary["recommended"], wt.advise(wt.State.start(RULES), RULES).seats[0].recommended
+    assert list(said["opening"].values()) == pytest.approx(opening)
+    assert said["exploited"]["gain"] == pytest.approx(wt.exploitability(advice)[0], abs=1e-4)
+    assert said["share"] == pytest.approx(pd.read_csv(folder / "tournament.csv").share[0], abs=1e-4)
+    certificate = pd.read_csv(folder / "certificate.csv")
+    assert certificate.holds[0]
+    assert certificate.states[0] == wt.count_states(RULES)
+    board = pd.read_csv(folder / "board-edge.csv").set_index("course").loc["blockers"]
+    assert interval(board["mean"], board.low, board.high).split()[0] in (folder / "index.html").read_text(
+        "utf-8"
+    )
+
+
+def test_the_stand_off_is_told_only_where_there_is_one():
+    story, _, exhibit = theory.stand_off(contents.Study(wt.Rules(3, length=1))).blocks
+    assert "Both bid 3" in story  # a 3 moves first and wins, unless it is cancelled
+    assert list(exhibit.frame.secures.round(4))[:5] == [0.5, 0, 0, 0, 0]
+    for length in range(8, 15):
+        rules = wt.Rules.edition("worm-up", players=2, length=length)
+        one, other = wt.solve(rules)[wt.State.start(rules)].mixes
+        assert ("Both bid" in theory.stand_off(contents.Study(rules)).blocks[0]) == (one @ other > 0.999)
+
+
+def test_an_unsolved_race_is_labelled_and_gets_a_shorter_exact_one(monkeypatch):
+    monkeypatch.setattr(theory, "QUICK", 0.3)
+    study = contents.Study(wt.Rules(4), races=100)
+    _, _, notice, mix, _, openings, certificate = theory.equilibrium(study).blocks
+    length = certificate.frame.length[0]
+    assert 1 < length < 10
+    assert f"shorter race, of {length} segments" in notice
+    assert "wurmeln solve --players 4" in notice
+    assert mix.badges == certificate.badges == ("exact",)
+    assert "estimate" in openings.rows[-1][0]
+    assert contents.figure("opening-mix", study).badges == ("estimate",)
+    assert contents.figure("race-length", study).badges == ("simulated", "estimate")
+
+
+def test_the_shortest_race_under_other_rules_in_markdown(tmp_path):
+    write_report(wt.Rules.edition("worm-up", players=2, length=1, line_reach=0), tmp_path, "markdown", 100)
+    page = (tmp_path / "report.md").read_text("utf-8")
+    assert set(re.findall(r"\]\((.*?)\)", page)) == set(snapshot(tmp_path)) - {"report.md", "report.json"}
+    assert "The line never moves" in page
+    assert "pull the line" not in page.lower()
+    assert not re.search(r"\bnan\b", page)
+
+
+def test_text_stays_text(tmp_path, monkeypatch):
+    words = "<script>alert(1)</script>"
+    report = replace(compose(RULES, RACES), sections=[Section("a", words, [words, [f"`{words}`"]])])
+    monkeypatch.setattr(contents, "compose", lambda *_: report)
+    write_report(RULES, tmp_path)
+    page = (tmp_path / "index.html").read_text("utf-8")
+    assert words not in page
+    assert f"<code>{escape(words)}</code>" in page
+
+
+def test_a_second_report_replaces_the_first_and_leaves_other_files(folder, capsys):
+    (folder / "notes.csv").write_text("mine")
+    before = snapshot(folder)
+    (folder / "index.html").write_text("out of date")
+    status, out, _ = run(capsys, "--out", folder, "--json")
+    assert status == 0
+    assert json.loads(out)["page"] == str(folder / "index.html")
+    assert snapshot(folder) == before
+
+
+@pytest.mark.parametrize("name", ["index.html", "report.json", "tournament.csv"])
+def test_a_users_file_is_never_overwritten(tmp_path, capsys, name):
+    (tmp_path / name).write_text("mine")
+    status, _, error = run(capsys, "--out", tmp_path)
+    assert status == 2
+    assert name in error
+    assert snapshot(tmp_path) == {name: b"mine"}
+
+
+def test_a_full_disk_leaves_the_earlier_report_whole(folder, monkeypatch):
+    (folder / "index.html").write_text("the earlier one")
+    (folder / "tournament.csv").write_text("and its data")
+    before, write = snapshot(folder), Path.write_bytes
+
+    def no_room_for_the_last(path, content):
+        if path.suffix == ".json":
+            raise OSError("no space left")
+        return write(path, content)
+
+    monkeypatch.setattr(Path, "write_bytes", no_room_for_the_last)
+    with pytest.raises(OSError, match="no space"):
+        write_report(RULES, folder, races=RACES)
+    assert snapshot(folder) == before
+
+
+def test_bad_input_is_refused_before_any_work(tmp_path, capsys, monkeypatch):
+    monkeypatch.setattr(contents, "compose", None)
+    (tmp_path / "file").touch()
+    for words, cause in [
+        (["--out", tmp_path / "file" / "out"], "cannot write"),
+        (["--out", tmp_path / "out", "--players", 6], "players"),
+    ]:
+        status, out, error = run(capsys, *words)
+        assert (status, out, error.count("\n")) == (2, "", 1)
+        assert cause in error
+
+
+@pytest.mark.skipif(not shutil.which("chromium"), reason="needs Chromium")
+def test_the_page_fits_a_phone_and_the_crib_sheet_one_printed_page(folder):
+    with pytest.importorskip("playwright.sync_api").sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        page = browser.new_page(viewport={"width": 360, "height": 700})
+        page.goto((folder / "index.html").as_uri())
+        assert page.evaluate("document.documentElement.scrollWidth") == 360
+        assert page.evaluate("[...document.images].every(image => image.naturalWidth > 0)")
+        page.add_style_tag(content="main > :not(#crib), footer { display: none }")
+        for paper in ("A4", "Letter"):
+            assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) == 1

@@ -1,0 +1,56 @@
+"""A chart as a file beside the report, and as it is set in the page."""
+
+from io import BytesIO
+from itertools import pairwise
+from typing import NamedTuple, cast
+
+from matplotlib.figure import Figure
+from PIL import Image
+
+from wurmeln_theory.report.blocks import Exhibit
+from wurmeln_theory.report.page import svg
+
+PAGE_WIDTHS = (6.0, 7.0, 8.0)  # inches. The narrower a chart is, the larger its words are on a phone
+HEADROOM = 0.9  # inches that the title and the note took
+DPI = 100
+
+
+class Picture(NamedTuple):
+    note: str
+    file: bytes  # with the title and the note, ready for a slide
+    bare: bytes = b""  # without them, since a page sets them as text
+
+
+def picture(exhibit: Exhibit, ending: str) -> Picture:
+    """Draw a figure as "svg" for an HTML page, or as a small "png" for Markdown."""
+    assert exhibit.chart
+    figure = cast(Figure, exhibit.chart(exhibit.frame).figure)
+    note = " ".join(figure.get_supxlabel().split())
+    if ending == "png":
+        return Picture(note, _small_png(figure))
+    file = svg(figure)
+    for text in figure.texts:
+        text.set(visible=False, in_layout=False)
+    figure.set_figheight(figure.get_figheight() - HEADROOM)
+    for width in PAGE_WIDTHS:
+        figure.set_figwidth(width)
+        bare = svg(figure)
+        if not _crowded(figure):
+            break
+    return Picture(note, file, bare)
+
+
+def _crowded(figure: Figure) -> bool:
+    """Whether the labels along the foot of a drawn chart run into each other."""
+    boxes = [label.get_window_extent().padded(2) for label in figure.axes[0].get_xticklabels()]
+    return any(left.overlaps(right) for left, right in pairwise(boxes))
+
+
+def _small_png(figure: Figure) -> bytes:
+    """With a palette, a chart takes a third of the room."""
+    full, small = BytesIO(), BytesIO()
+    figure.savefig(full, format="png", dpi=DPI)
+    Image.open(full).convert("RGB").quantize(method=Image.Quantize.MAXCOVERAGE).save(
+        small, "png", optimize=True
+    )
+    return small.getvalue()
