@@ -24,7 +24,7 @@ def activations(network: Network, inputs: np.ndarray) -> list[np.ndarray]:
         units = found[-1] @ layer[:-1]
         units += layer[-1]
         found.append(
-            outputs if layer is network[-1] else np.maximum(units, np.zeros_like(layer[-1]), out=units)
+            units if layer is network[-1] else np.maximum(units, np.zeros_like(layer[-1]), out=units)
         )
     return found
 
