@@ -3,7 +3,9 @@
 import errno
 import logging
 import socket
+from contextlib import suppress
 from importlib.util import find_spec
+from threading import Thread
 
 import click
 
@@ -30,21 +32,27 @@ def serve(port: int, host: str, rules_for: RulesFor) -> None:
     rules = [rules_for(players) for players in PLAYERS]
     if not (find_spec("flask") and find_spec("waitress")):
         raise WurmelnError('the page needs the web extra: pip install "wurmeln-theory[web]"')
-    with _listener(host, port) as listener:
-        from waitress.server import create_server
+    listener = _listener(host, port)
+    from waitress.server import create_server
 
-        from wurmeln_theory.web.advisers import Advisers
-        from wurmeln_theory.web.app import create_app
-        from wurmeln_theory.web.reading import MAX_BYTES
+    from wurmeln_theory.play.estimate.network import one_blas_thread
+    from wurmeln_theory.web.advisers import Advisers
+    from wurmeln_theory.web.app import create_app
+    from wurmeln_theory.web.reading import MAX_BYTES
 
-        advisers = Advisers(rules, progress=True)
-        logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # a short queue is no cause for alarm
-        # The application refuses a large request by name. The server cuts off a huge one unread.
-        server = create_server(create_app(advisers), sockets=[listener], max_request_body_size=50 * MAX_BYTES)
+    advisers = Advisers(rules, progress=True)
+    logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # a short queue is no cause for alarm
+    # The application refuses a large request by name. The server cuts off a huge one unread.
+    server = create_server(create_app(advisers), sockets=[listener], max_request_body_size=50 * MAX_BYTES)
+    serving = Thread(target=server.run, daemon=True)
+    # This thread solves, so that Ctrl-C stops a solve cleanly. It also sets the limit, as only one thread can.
+    with suppress(KeyboardInterrupt), one_blas_thread():
+        serving.start()
         click.echo(_url(*listener.getsockname()[:2]))
         click.echo("Open that address in a browser. Ctrl-C stops the server.", err=True)
-        advisers.start()
-        server.run()
+        advisers.prepare()
+        while serving.is_alive():
+            serving.join(0.5)  # Windows does not see Ctrl-C during an endless wait
 
 
 def _listener(host: str, port: int) -> socket.socket:

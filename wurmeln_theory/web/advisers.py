@@ -1,9 +1,8 @@
-"""An adviser for each number of players, made ready in the background so that no request has to solve."""
+"""An adviser for each number of players, made ready ahead so that no request has to solve."""
 
 import logging
 from collections.abc import Sequence
 from itertools import combinations
-from threading import Thread
 
 from werkzeug.exceptions import Conflict, ServiceUnavailable
 
@@ -33,11 +32,8 @@ class Advisers:
         self._wanted = players
         raise ServiceUnavailable(f"getting ready for {players} players", retry_after=1)
 
-    def start(self) -> None:
-        """Prepare the advisers in a thread that does not keep the program alive."""
-        Thread(target=self.prepare, daemon=True).start()
-
     def prepare(self) -> None:
+        """Make each adviser. Meanwhile, other threads may ask for those that are ready."""
         waiting = list(self.rules)
         while waiting:
             players = self._wanted if self._wanted in waiting else waiting[0]

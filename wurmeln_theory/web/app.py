@@ -10,11 +10,11 @@ from werkzeug.exceptions import HTTPException, NotFound, RequestEntityTooLarge
 from wurmeln_theory.charts.style import FACE_COLOURS, SEAT_COLOURS, ink_on
 from wurmeln_theory.errors import WurmelnError
 from wurmeln_theory.rules import FACES
-from wurmeln_theory.web import advise, play
+from wurmeln_theory.web import advise, play, review
 from wurmeln_theory.web.advisers import Advisers
 from wurmeln_theory.web.reading import MAX_BYTES, MAX_NAME, body
 
-QUESTIONS = {"advice": advise.advice, "turn": advise.turn, "race": play.race}
+QUESTIONS = {"advice": advise.advice, "turn": advise.turn, "race": play.race, "review": review.review}
 HEADERS = {"Content-Security-Policy": "default-src 'self'", "X-Content-Type-Options": "nosniff"}
 LONGEST_ERROR = 300  # characters; a message may quote what was sent
 

@@ -20,7 +20,7 @@ BOTS = {
 
 def race(advisers: Advisers, asked: Any) -> dict[str, Any]:
     """The race after the person's `bid`, if there is one. While that X has yet to choose, it is `pending`."""
-    live, pending = _race_in(advisers, asked), None
+    live, pending = race_in(advisers, asked), None
     bid, option = field(asked, "bid", str, required=False), field(asked, "option", dict, required=False)
     if bid is not None:
         if len(live.turns) == MAX_TURNS:
@@ -39,7 +39,8 @@ def race(advisers: Advisers, asked: Any) -> dict[str, Any]:
     }
 
 
-def _race_in(advisers: Advisers, asked: Any) -> LiveRace:
+def race_in(advisers: Advisers, asked: Any) -> LiveRace:
+    """The race of a request, built again from its turns."""
     names, turns = field(asked, "bots", list), field(asked, "turns", list)
     whole_number("the number of bots", len(names), 1, 4)
     whole_number("the number of turns", len(turns), 0, MAX_TURNS)

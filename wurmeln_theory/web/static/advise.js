@@ -89,7 +89,9 @@ function drawAdvice() {
     drawAdvice();
   };
   const seats = names().map((name, value) => ({ value, label: nameTag(name, value) }));
-  const rollNow = () => update({ rolled: { ...rolled, [seat]: roll(advice.seats[seat].recommended) } });
+  const { recommended } = advice.seats[seat];
+  const mixed = Math.max(...recommended) < 0.99;
+  const rollNow = () => update({ rolled: { ...rolled, [seat]: roll(recommended) } });
   fill(
     "advice",
     el("h2", {}, advice.exact ? "Advice" : "Advice (an estimate)"),
@@ -102,7 +104,7 @@ function drawAdvice() {
       el("output", { id: "rolled" }, rolled[seat] && ["Bid ", die(rolled[seat])]),
     ),
     mixTable(advice.seats[seat]),
-    el("p.small", {}, worthInWords(seats.length), " Vary your bids, or the others will learn to cancel them."),
+    el("p.small", {}, worthInWords(seats.length), mixed && " Vary your bids, or others will learn to cancel them."),
     explanations(advice, seat, names()),
   );
 }

@@ -17,8 +17,13 @@ const [game, save] = remembered("play", {
 const askRace = conversation();
 const askHint = conversation();
 
-const names = () => [game.name.trim() || "You", ...game.bots.map((_, k) => `Bot ${k + 1}`)];
 const button = (selector, id, label, action) => el(selector, { id, onclick: once(action) }, label);
+
+/** The person's name and the bots'. A log tells players apart by name, so the person's is never a bot's. */
+function names() {
+  const own = game.name.replace(/[\s\p{Cc}\p{Cs}\u200b]+/gu, " ").trim() || "You";
+  return [/^bot \d$/i.test(own) ? `${own} (you)` : own, ...game.bots.map((_, k) => `Bot ${k + 1}`)];
+}
 
 function update(changes) {
   Object.assign(game, changes);
