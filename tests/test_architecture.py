@@ -5,7 +5,8 @@ from pathlib import Path
 
 import wurmeln_theory
 
-LAYERS = "version errors files progress compiling rules equilibrium movement turn tablebase play analysis charts report web cli __main__"
+LAYERS = """version errors files progress compiling
+    rules equilibrium movement turn tablebase play analysis charts report web cli __main__"""
 PACKAGE = Path(wurmeln_theory.__file__).parent
 
 

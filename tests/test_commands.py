@@ -38,7 +38,7 @@ def test_every_help_has_examples(run, name):
 
 
 def test_help_loads_no_heavy_library():
-    code = "import sys; from wurmeln_theory.cli import wurmeln; wurmeln(['-h'], standalone_mode=False); print(*sys.modules)"
+    code = "from wurmeln_theory.cli import *; wurmeln(['-h'], standalone_mode=False); print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], encoding="utf-8", errors="replace").split()
     assert not {"numpy", "numba", "pandas", "matplotlib", "nashpy", "flask"} & set(loaded)
 
