@@ -54,7 +54,7 @@ def kingmaker_finding(frame: pd.DataFrame) -> str:
     lost, made = (frame[frame.event == event] for event in (CANNOT_WIN, KINGMAKER))
     hopeless = share(overall(lost, "chance"))
     if frame.players[0] == 2:
-        return f"Two players leave no room for a kingmaker, but in {hopeless} of turns one is already lost against perfect play"
+        return f"A kingmaker needs three players, but in {hopeless} of turns one of two is already lost"
     if not made.chance.any():
         return f"No sampled turn had a kingmaker, though {hopeless} had a player who could not win"
     return (

@@ -110,9 +110,8 @@ def compare(
         length = min(short.length, traced.length)
         rows = _differences(measured(varied(short, name)), measured(short), spread_at(length))
         parts.append(rows.assign(variant=name, baseline_length=short.length, spread_length=length))
-    frame = pd.concat(parts, ignore_index=True).convert_dtypes(
-        False, False, convert_boolean=False, convert_floating=False
-    )
+    counts = ["players", "length", "races", "seed", "baseline_length", "spread_length"]
+    frame = pd.concat(parts, ignore_index=True).astype(dict.fromkeys(counts, "Int64"))
     first = ["variant", "measure", "value", "baseline", "difference", "margin", "spread", "finding"]
     return frame[first + [column for column in frame if column not in first]].assign(rules=rules.flags)
 

@@ -28,7 +28,7 @@ class Swept(Strategy):
             name: np.zeros((len(index), players, *[len(FACES)] * (name == "mixes")), np.float32)
             for name in method.columns
         }
-        with progress_bar(len(index), method.label, "states", progress) as bar:
+        with progress_bar(len(index), f"{method.label} {method.rules.flags}", "states", progress) as bar:
             sweep(method, index, index.positions(), self.columns, thread_count(None), bar.update)
 
     def look_up(self, name: str, states: States) -> np.ndarray:

@@ -84,8 +84,8 @@ def draw_bid_map(frame: pd.DataFrame, ax: Axes | None = None) -> Axes:
 def draw_lead_value(frame: pd.DataFrame, ax: Axes | None = None) -> Axes:
     ax = axes(ax)
     for place, (others, rows) in enumerate(frame.groupby("others", sort=False)):
-        style = {"color": SEAT_COLOURS[place], "marker": "os^"[place], "markersize": 8 - 2 * place}
-        ax.plot(rows.lead, rows.win, label=f"{others} from the line", **style)
+        style, label = f"{'os^'[place]}-", f"{others} from the line"
+        ax.plot(rows.lead, rows.win, style, color=SEAT_COLOURS[place], markersize=8 - 2 * place, label=label)
     fair_share(ax, frame.players[0])
     ax.xaxis.set_major_locator(MaxNLocator(15, integer=True, min_n_ticks=1))
     ax.set_ylim(-0.03, 1.03)

@@ -1,0 +1,125 @@
+"""The charts: readable, true to their frames, and made by name."""
+
+from itertools import combinations
+from xml.etree import ElementTree
+
+import matplotlib as mpl
+import pandas as pd
+import pytest
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.figure import Figure
+from matplotlib.text import Text
+
+import wurmeln_theory as wt
+from wurmeln_theory.analysis.caution import caution_curve
+from wurmeln_theory.charts.style import FACE_COLOURS
+from wurmeln_theory.cli import main
+
+
+def frames(study):
+    for name, analysis in wt.ANALYSES.items():
+        yield name, caution_curve(study, seconds=0.2) if name == "caution" else analysis.frame(study)
+
+
+def drawn_texts(figure, monkeypatch):
+    """Each text that is really drawn, with its box."""
+    drawn, draw = {}, Text.draw
+
+    def spy(text, renderer):
+        draw(text, renderer)
+        if text.get_visible() and text.get_text().strip():
+            drawn[text] = Text.get_window_extent(text, renderer)
+
+    canvas = FigureCanvasAgg(figure)
+    canvas.draw()
+    with monkeypatch.context() as patch:
+        patch.setattr(Text, "draw", spy)
+        figure.draw(canvas.get_renderer())
+    return drawn
+
+
+@pytest.mark.parametrize("rules", [wt.Rules(2, 14), wt.Rules(3, 12)], ids=["two", "three"])
+def test_every_chart_is_headed_by_its_finding_and_no_text_overlaps(rules, monkeypatch):
+    settings = dict(mpl.rcParams)
+    for name, frame in frames(wt.Study(rules, races=400)):
+        ax = wt.chart(name, frame)
+        assert ax.figure.get_suptitle().split() == wt.ANALYSES[name].finding(frame).split()
+        assert ax.get_xlabel() and (ax.get_ylabel() or name == "learning-paths")
+        texts, page = drawn_texts(ax.figure, monkeypatch), ax.figure.bbox.padded(1)
+        for text, box in texts.items():
+            assert page.contains(*box.min) and page.contains(*box.max), (name, text)
+        for one, other in combinations(texts, 2):
+            assert not texts[one].padded(-1).overlaps(texts[other].padded(-1)), (name, one, other)
+    assert dict(mpl.rcParams) == settings
+
+
+@pytest.mark.parametrize(
+    "rules", [wt.Rules(3, 1), wt.Rules.edition("worm-up", players=2, length=8, line_reach=0)]
+)
+def test_odd_rules_give_findings_without_holes(rules):
+    for name, frame in frames(wt.Study(rules, races=100)):
+        assert "nan" not in wt.chart(name, frame).figure.get_suptitle().lower()
+
+
+def test_a_chart_draws_its_frame_on_the_callers_axes():
+    left, right = Figure().subplots(1, 2)
+    frame = wt.analyse("opening-mix", wt.Rules(3, 12))
+    assert wt.chart("opening-mix", frame, ax=right) is right
+    assert right.get_title("left") and not left.patches and not right.figure.get_suptitle()
+    assert [bar.get_height() for bar in right.patches] == frame.chance.tolist()
+    assert [mpl.colors.to_hex(bar.get_facecolor()).upper() for bar in right.patches] == [
+        *FACE_COLOURS.values()
+    ]
+
+
+def run(*args):
+    with pytest.raises(SystemExit) as stop:
+        main([str(arg) for arg in args])
+    return stop.value.code
+
+
+@pytest.mark.parametrize(("ending", "start"), [("png", b"\x89PNG"), ("SVG", b"<?xml"), ("pdf", b"%PDF")])
+def test_the_command_writes_a_chart_and_its_data(ending, start, tmp_path, capsys):
+    out, data = tmp_path / f"mix.{ending}", tmp_path / "mix.csv"
+    assert run("chart", "opening-mix", "--length", 12, "--out", out, "--csv", data) == 0
+    assert out.read_bytes().startswith(start)
+    assert pd.read_csv(data).chance.tolist() == pytest.approx(
+        wt.analyse("opening-mix", wt.Rules(3, 12)).chance
+    )
+    assert "The opening bid is" in capsys.readouterr().out
+
+
+def test_a_users_names_stay_text(tmp_path):
+    names = [r"$\nosuch$", "=1+1", "_x"]
+    wt.write_nfg(
+        wt.NormalFormGame([[[0, -1, 2], [1, 0, -1], [-1, 1, 0]]] * 2, [names] * 2, names[::2]),
+        tmp_path / "g.nfg",
+    )
+    for name in ("learning-paths", "payoff-matrix"):
+        files = ("--game", tmp_path / "g.nfg", "--out", tmp_path / "g.png", "--csv", tmp_path / "g.csv")
+        assert run("chart", name, *files) == 0
+        assert "'=1+1" in (tmp_path / "g.csv").read_text()
+
+
+@pytest.mark.parametrize(
+    "args",
+    [
+        ["luck"],
+        ["bid-mix", "--out", "a.doc"],
+        ["bid-mix", "--game", "a.nfg"],
+        ["bid-mix", "--csv", "bid-mix.png"],
+    ],
+)
+def test_bad_input_writes_nothing(args, tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    assert run("chart", *args) == 2
+    assert capsys.readouterr().err.count("\n") == 1 and not list(tmp_path.iterdir())
+
+
+def test_rules_states_and_charts_draw_themselves():
+    assert "4 5 6 7 X" in ElementTree.fromstring(wt.Rules.edition("worm-up")._repr_html_()).itertext()
+    track = ElementTree.fromstring(wt.State((12, 9), ("7", None))._repr_html_())
+    assert "12 to go, 7 locked" in track.itertext()
+    heads = {dot.get("cy"): float(dot.get("cx")) for dot in reversed(track.findall("circle"))}
+    assert heads[min(heads)] < heads[max(heads)]
+    assert wt.chart("payoff-matrix", wt.Rules(2))._repr_png_().startswith(b"\x89PNG")
