@@ -21,7 +21,7 @@ def findings(frame: pd.DataFrame) -> dict[str, str]:
 
     def changes(rows: pd.DataFrame) -> str:
         if (rows.basis == TOO_LARGE).any():
-            return "too large to solve in the time allowed"
+            return "too large to solve in the time allowed: allow more seconds, or an estimate"
         found = [
             f"{row.measure} {shown(row.measure, row.baseline)} -> {shown(row.measure, row.value)}"
             for row in rows[rows.finding].itertuples()
@@ -74,7 +74,5 @@ def small_print(frame: pd.DataFrame) -> list[str]:
             "Where the strategy stands off, ordinary players race instead, and are compared only with their like."
         )
     if frame.baseline_length.nunique() > 1 or len(large):
-        lines.append(
-            "What was too slow to solve is compared on a shorter race, or left out: see --seconds and --estimate."
-        )
+        lines.append("What was too slow to solve is compared on a shorter race, or left out.")
     return lines

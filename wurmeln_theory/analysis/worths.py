@@ -106,8 +106,8 @@ def line_value(subject: Subject = None) -> pd.DataFrame:
 def line_finding(frame: pd.DataFrame) -> str:
     if not frame.gain.any():
         return "No X gained anything from shifting the line in these races"
-    gains = [
-        f"{points(overall(rows, 'gain'))} when {standing}"
-        for standing, rows in frame.groupby("standing", observed=True, sort=False)
-    ]
-    return f"The right to shift the line gains a successful X {listed(gains)}"
+    last = frame[frame.stage == frame.stage.iloc[-1]]
+    return (
+        f"The right to shift the line gains a successful X {points(overall(frame, 'gain'))} on average,"
+        f" and {points(overall(last, 'gain'))} once the leader is {last.stage.iloc[0]} from the line"
+    )

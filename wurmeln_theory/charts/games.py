@@ -27,6 +27,8 @@ def draw_payoff_matrix(frame: pd.DataFrame, ax: Axes | None = None) -> Axes:
     width = frame.index[frame.row != frame.row[0]].min() if frame.row.nunique() > 1 else len(frame)
     height = len(frame) // width
     ax = axes(ax, (max(8, 2.4 + 0.95 * width), max(4.5, 2 + 0.5 * height)))
+    largest = frame[["row_payoff", "column_payoff"]].abs().max(axis=None) or 1
+    decimals = 2 - int(np.floor(np.log10(1.001 * largest)))  # three figures of the largest payoff
     for place, cell in enumerate(frame.to_dict("records")):
         row, column = divmod(place, width)
         fill = PALE if cell["row_best"] and cell["column_best"] else "white"
@@ -34,7 +36,7 @@ def draw_payoff_matrix(frame: pd.DataFrame, ax: Axes | None = None) -> Axes:
         for side, colour, nudge in (("row", SEAT_COLOURS[0], -0.2), ("column", SEAT_COLOURS[4], 0.2)):
             best = cell[f"{side}_best"]
             box = {"boxstyle": "round,pad=0.2", "facecolor": colour, "edgecolor": "none"} if best else None
-            text, ink = f"{cell[f'{side}_payoff'] + 0:.3g}", "white" if best else colour
+            text, ink = f"{round(cell[f'{side}_payoff'], decimals) + 0:g}", "white" if best else colour
             ax.text(column + nudge, row - nudge, text, color=ink, bbox=box, ha="center", va="center", size=9)
     ax.set(xlim=(-0.5, width - 0.5), ylim=(height - 0.5, -0.5))
     ax.set_xticks(range(width), map(plain, frame.column[:width]))

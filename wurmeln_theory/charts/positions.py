@@ -41,6 +41,10 @@ def draw_bid_mix(frame: pd.DataFrame, ax: Axes | None = None) -> Axes:
     return finish(ax, positions.bid_mix_finding(frame), distance, "Chance of bidding it", source(frame))
 
 
+def _twins(frame: pd.DataFrame) -> str:
+    return "The others are level, so they bid alike and often collide. " if frame.players[0] > 2 else ""
+
+
 def _edges(distances: pd.Index) -> np.ndarray:
     middles = (distances[1:].to_numpy() + distances[:-1].to_numpy()) / 2
     return np.array([distances[0] - 0.5, *middles, distances[-1] + 0.5])
@@ -59,10 +63,12 @@ def draw_win_chances(frame: pd.DataFrame, ax: Axes | None = None) -> Axes:
     ax, wins, fair = axes(ax, MAP), frame.pivot_table("win", "others", "distance"), 1 / frame.players[0]
     edges = _edges(wins.index)
     cells = ax.pcolormesh(edges, edges, wins, cmap="RdBu", norm=TwoSlopeNorm(fair, 0, 1), rasterized=True)
-    scale = ax.figure.colorbar(cells, ax=ax, label="Your win chance (white is a fair share)")
+    scale = ax.figure.colorbar(
+        cells, ax.inset_axes((1.03, 0, 0.04, 1)), label="Your win chance (white is a fair share)"
+    )
     scale.ax.set_yscale("linear")
     scale.ax.yaxis.set_major_formatter(PercentFormatter(1))
-    return _finish_map(ax, frame, positions.win_finding(frame))
+    return _finish_map(ax, frame, positions.win_finding(frame), _twins(frame))
 
 
 def draw_bid_map(frame: pd.DataFrame, ax: Axes | None = None) -> Axes:
@@ -92,7 +98,4 @@ def draw_lead_value(frame: pd.DataFrame, ax: Axes | None = None) -> Axes:
     percent(ax)
     legend(ax, "The others are")
     lead = "Your lead (segments; below 0 you are behind)"
-    level = "The others are level with one another, so they tend to bid alike and collide. " * bool(
-        frame.players[0] > 2
-    )
-    return finish(ax, positions.lead_finding(frame), lead, "Your win chance", level + source(frame))
+    return finish(ax, positions.lead_finding(frame), lead, "Your win chance", _twins(frame) + source(frame))

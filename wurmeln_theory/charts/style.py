@@ -5,6 +5,7 @@ A chart is a function ``draw(frame, ax=None) -> Axes``. It gets its axes from `a
 whose title states the finding. `save` writes it to a file.
 """
 
+import re
 import textwrap
 from io import BytesIO
 from pathlib import Path
@@ -78,7 +79,8 @@ def legend(ax: Axes, title: str | None = None, **options: Any) -> None:
 
 
 def _balanced(text: str, width: int) -> str:
-    """`text` on as few lines as `width` allows, with no word left dangling on the last."""
+    """`text` on as few lines as `width` allows, of even length, with each figure beside its unit."""
+    text = re.sub(r"(?<=\d) (?=point|segment|turn)", "\N{NO-BREAK SPACE}", text)
     lines = len(textwrap.wrap(text, width))
     while lines > 1 and len(textwrap.wrap(text, width - 1, break_long_words=False)) == lines and width > 20:
         width -= 1
