@@ -21,8 +21,9 @@ from wurmeln_theory.play.strategy import Blend
 RULES = wt.Rules()
 HABIT = (0.05, 0.05, 0.1, 0.1, 0.5, 0.2)
 SEVENS, FIVES = "mix:0,.05,.1,.1,.55,.2", "mix:.1,.1,.4,.3,.05,.05"
-WITH_A_HABIT = [(SEVENS, SEVENS), (SEVENS, FIVES), (FIVES, "population"), ("level-2", "logit:1"), (SEVENS,)]
-WITHOUT = [(bot, bot) for bot in ("population", "uniform", "recommended", "equilibrium")] + [("population",)]
+WITH_A_HABIT = [(SEVENS, SEVENS), (SEVENS, FIVES), (FIVES, "population"), ("level-2", "logit:1")]
+NO_WORSE = [(bot, bot) for bot in ("population", "uniform", "recommended", "equilibrium")]
+NO_WORSE += [(SEVENS,)]  # in a duel the recommended strategy leaves nothing to gain, habit or not
 LOGS, RACES = 6, 3000
 
 
@@ -91,7 +92,7 @@ def _reply_to(field):
 
 def reply():
     rows, met = [], []
-    for field in WITH_A_HABIT + WITHOUT:
+    for field in WITH_A_HABIT + NO_WORSE:
         shares = _reply_to(field)
         gains = shares[:, 2] - shares[:, 0]
         reach = 2.571 * gains.std(ddof=1) / LOGS**0.5  # Student's t for six logs

@@ -58,6 +58,7 @@ FORMS = {
     ),
     "frame": frame,
     "indexed frame": lambda: frame().set_index(["game", "turn"]),
+    "index and column": lambda: frame().set_index("game", drop=False),
     "workbook": lambda: workbook(log=[["Title"], [], *([None, *r.split(",")] for r in [HEADER, *ROWS])]),
 }
 
@@ -96,6 +97,7 @@ def test_names_survive_in_the_shortest_files(name, encoding):
         ("1,A,3 1,B,8", "row 3: 8 is not a face"),
         ("1,A,3 1.5,B,4", "row 3: a turn is a whole number"),
         ("1,A,3 1,B,X,4,2", "row 3: a shift is"),
+        ("1,A,3 1,B,4,,,350", "row 3: the distance 350 is beyond the length"),
         ("1,A,3 1,B,4,,,0", "row 3: a distance is above 0"),
         ('1,A,3 1,B,4,,,,"oh 2,A,3 2,B,4', "row 3: a quotation mark"),
     ],

@@ -6,9 +6,7 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from wurmeln_theory.analysis.log.entries import where
-from wurmeln_theory.analysis.log.replay import UNKNOWN, Log, Record
-from wurmeln_theory.errors import WurmelnError
+from wurmeln_theory.analysis.log.replay import UNKNOWN, Record
 from wurmeln_theory.movement.plan import plan_of
 from wurmeln_theory.movement.state import States
 from wurmeln_theory.play.drawing import weigh_options
@@ -30,18 +28,10 @@ class Verdict(NamedTuple):
     advised: np.ndarray
 
 
-def judge_of(log: Log, record: Record, settings: Settings, progress: bool) -> Recommended:
+def judge_of(record: Record, settings: Settings, progress: bool) -> Recommended:
     """The recommended strategy, far enough out for every measured distance."""
-    rules, needed = record.rules, record.states.length(record.rules)
-    try:
-        return recommended(replace(rules, length=max(rules.length, needed)), settings, progress)
-    except WurmelnError as error:
-        if needed <= rules.length:
-            raise
-        entry = log.entries.loc[log.entries.distance[record.entries.ravel()].idxmax()]
-        raise WurmelnError(
-            f"{where(entry)}: is the distance {entry.distance} in segments? If so, {error}"
-        ) from None
+    length = max(record.rules.length, record.states.length(record.rules))
+    return recommended(replace(record.rules, length=length), settings, progress)
 
 
 def _verdict(judge: Recommended, states: States) -> Verdict:

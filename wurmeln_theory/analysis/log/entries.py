@@ -3,7 +3,7 @@
 import math
 import re
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
@@ -46,6 +46,14 @@ def _name(text: str) -> str:
     if len(text) > LONGEST_NAME or any(unicodedata.category(letter) in ("Cc", "Cs") for letter in text):
         raise WurmelnError(f"a name is plain text of at most {LONGEST_NAME} letters, not {text[:30]!r}")
     return text[1:] if text.startswith("'") and FORMULA.match(text) else text
+
+
+def checked_names(names: Sequence[str]) -> list[str]:
+    """The players of a log that is to be written, if it will read back."""
+    tidy = [_name(str(name)) for name in names]
+    if isinstance(names, str) or not 2 <= len({name.casefold() for name in tidy} - {""}) == len(tidy) <= 5:
+        raise WurmelnError("a log needs 2 to 5 different names")
+    return tidy
 
 
 def _game(text: str) -> str:

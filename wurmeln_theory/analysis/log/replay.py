@@ -15,6 +15,7 @@ from wurmeln_theory.movement.track import ILLEGAL, WON, follow, play_turn, turn_
 from wurmeln_theory.rules import FACES, NOBODY, NUMBERS, Rules
 
 UNKNOWN = -1  # in place of X's choice
+FARTHEST = 100  # a measured distance, unless the race is long
 
 
 class Record(NamedTuple):
@@ -48,11 +49,22 @@ def read_log(source: Source, rules: Rules | None = None) -> Log:
     """
     notes: list[str] = []
     entries = read_entries(read_sheets(source, notes), notes)
+    rules = rules or Rules()
+    _check_distances(entries, rules, notes)
     records = [
-        _Replay(replace(rules or Rules(), players=players), own, notes).record()
+        _Replay(replace(rules, players=players), own, notes).record()
         for players, own in entries.groupby("players")
     ]
     return Log(entries, tuple(records), tuple(dict.fromkeys(notes)))
+
+
+def _check_distances(entries: pd.DataFrame, rules: Rules, notes: list[str]) -> None:
+    """A worm may bend to beyond its start, but not far. A slip of the pen should not start a long solve."""
+    start = rules.length + rules.line_reach * rules.line_step
+    doubt = f"is beyond the length of the race, {rules.length}: distances are in segments, not centimetres"
+    refuse_any(entries, entries.distance > max(2 * start, FARTHEST), "the distance {distance} " + doubt)
+    if (farthest := entries.loc[entries.distance.idxmax()]).distance > 1.25 * start:
+        notes.append(f"The distance {farthest.distance} ({where(farthest)}) {doubt}.")
 
 
 class _Replay:

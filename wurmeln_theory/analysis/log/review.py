@@ -40,7 +40,7 @@ class Review:
     def __init__(self, log: Log, settings: Settings = DEFAULTS, progress: bool = False):
         self.log = log
         judged = pd.concat(
-            judged_bids(record, judge_of(log, record, settings, progress), progress) for record in log.records
+            judged_bids(record, judge_of(record, settings, progress), progress) for record in log.records
         )
         self.bids = log.entries[["game", "turn", "player"]].join(judged)
         place = self.bids.columns.get_loc("bid") + 1

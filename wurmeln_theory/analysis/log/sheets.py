@@ -52,20 +52,24 @@ def _check_bytes(size: int) -> None:
 def _sheets(source: Source) -> dict[str, Rows]:
     if isinstance(source, pd.DataFrame):
         check_size(len(source))
-        frame = source.reset_index() if any(source.index.names) else source
+        frame = source.reset_index() if set(source.index.names) - {None, *source} else source
         cells = frame.astype(object).where(frame.notna(), None).to_numpy().tolist()
         return {"": _as_text([frame.columns, *cells])}
     if isinstance(source, str | Path):
-        try:
-            with Path(source).open("rb") as file:
-                _check_bytes(size := Path(source).stat().st_size)
-                source = file.read(size or MAX_BYTES + 1)  # a pipe has no size
-        except OSError as error:
-            raise WurmelnError(f"cannot read {source}: {error.strerror}") from error
+        source = _content(Path(source))
     if not isinstance(source, bytes):
         raise WurmelnError(f"a log is a path, a file's bytes or a pandas frame, not {type(source).__name__}")
     _check_bytes(len(source))
     return _workbook(source) if source.startswith(b"PK\x03\x04") else {"": _csv_rows(source)}
+
+
+def _content(path: Path) -> bytes:
+    try:
+        _check_bytes(size := path.stat().st_size)
+        with path.open("rb") as file:
+            return file.read(size or MAX_BYTES + 1)  # a pipe has no size
+    except OSError as error:
+        raise WurmelnError(f"cannot read {path}: {error.strerror}") from error
 
 
 def _as_text(rows: Iterable[Iterable[object]]) -> Rows:

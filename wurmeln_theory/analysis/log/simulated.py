@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from wurmeln_theory.analysis.log.entries import LONGEST_NAME
+from wurmeln_theory.analysis.log.entries import LONGEST_NAME, checked_names
 from wurmeln_theory.analysis.log.sheets import MAX_ROWS
 from wurmeln_theory.errors import WurmelnError, whole_number
 from wurmeln_theory.movement.plan import plan_of
@@ -72,8 +72,9 @@ def logged_tournament(
     """
     whole_number("the races of a log", races, 1, MAX_ROWS // 2)
     strategies, scribe = seat_bots(bots, rules, progress), _Scribe()
-    names = names or [f"bot {n} ({bot.name[: LONGEST_NAME - 8]})" for n, bot in enumerate(strategies, 1)]
-    if len(names) != len(bots) or len({name.strip().casefold() for name in names} - {""}) != len(bots):
-        raise WurmelnError(f"give {len(bots)} different names, one for each bot")
+    called = [f"bot {n} ({bot.name[: LONGEST_NAME - 8]})" for n, bot in enumerate(strategies, 1)]
+    names = checked_names(called if names is None else names)
+    if len(names) != len(bots):
+        raise WurmelnError(f"give {len(bots)} names, one for each bot")
     result = standings(strategies, scribe.winners, list(heats(strategies, races, seed)), 1, progress)
     return LoggedTournament(result, scribe.frame(names))

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from wurmeln_theory.analysis.log.entries import FORMULA
+from wurmeln_theory.analysis.log.entries import FORMULA, checked_names
 from wurmeln_theory.analysis.log.sheets import COLUMNS, check_size
 from wurmeln_theory.errors import WurmelnError, whole_number
 from wurmeln_theory.files import replacing
@@ -66,9 +66,7 @@ def blank_log(
     path: str | Path, names: Sequence[str] = ("A", "B", "C"), games: int = 1, turns: int = 20
 ) -> None:
     """Write a sheet to fill in, with a row for each game, turn and name. A file that is there is kept."""
-    different = {name.strip().casefold() for name in names} - {""}
-    if isinstance(names, str) or len(different) != len(names) or not 2 <= len(names) <= 5:
-        raise WurmelnError("a sheet needs 2 to 5 different names")
+    names = checked_names(names)
     if Path(path).exists():
         raise WurmelnError(f"{path} is there already, and may be filled in: choose another name")
     games, turns = whole_number("games", games, 1, 10_000), whole_number("turns", turns, 1, 1000)
