@@ -78,8 +78,8 @@ def test_shipped_estimates_agree_with_a_small_table(shipped, fits):
     assert misplaced(estimate.mixes(states), table.mixes(states)) < 0.13
     few = states[:: len(states) // 100]
     assert misplaced(estimate.look_ahead(few)[1]["mixes"], table.mixes(few)) < 0.1
-    field = uniform(rules)
-    assert win_chances(estimate, field).opening[0] > win_chances(table, field).opening[0] - 0.01
+    won, full = (win_chances(hero, uniform(rules))(states).mean() for hero in (estimate, table))
+    assert won > full - 0.01
     assert not fits
 
 

@@ -33,7 +33,7 @@ class Estimate:
         one_of("the column", name, [*WIN_CHANCES, "mixes"])
         if name == "mixes":
             return features.mixes(self._scores(self.bidder, states), states.legal(self.rules).T).T.copy()
-        if not np.array_equal(getattr(self._last, "cells", None), states.cells):
+        if not np.array_equal(getattr(self._last, "cells", ()), states.cells):
             self._last.chances = features.win_chances(self._scores(self.judge, states))
             self._last.cells = states.cells.copy()
         return self._last.chances[WIN_CHANCES.index(name)].T.copy()
