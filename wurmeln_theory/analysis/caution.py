@@ -1,14 +1,13 @@
 """What caution costs: the advice's edge over ordinary players, against what an exploiter gains from it."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from functools import partial
 
 import numpy as np
 import pandas as pd
 
 from wurmeln_theory.analysis.contests import strangers
-from wurmeln_theory.analysis.in_memory import Swept, exact_seconds, shortened
-from wurmeln_theory.analysis.simulation import REACH
+from wurmeln_theory.analysis.in_memory import Swept, exact_seconds, scaled_down
 from wurmeln_theory.analysis.study import EXACT, Study, Subject, marked
 from wurmeln_theory.analysis.wording import points
 from wurmeln_theory.equilibrium.checks import real_number
@@ -34,7 +33,7 @@ def caution_curve(
     """
     study = Study.of(subject)
     settings = [Settings(caution) for caution in cautions]
-    rules = _affordable(study.rules, len(settings), real_number("seconds", seconds))
+    rules = scaled_down(study.rules, partial(_seconds, len(settings)), real_number("seconds", seconds))
     methods = [*(advising(rules, setting) for setting in settings), EquilibriumMethod(rules)]
     fields, fair, rows = strangers(rules), 1 / rules.players, []
     for caution, method in zip([*cautions, np.nan], methods, strict=True):
@@ -45,17 +44,10 @@ def caution_curve(
     return marked(pd.DataFrame(rows, columns=["bot", "caution", "edge", "exploitability"]), rules, EXACT)
 
 
-def _affordable(rules: Rules, count: int, seconds: float) -> Rules:
-    def seconds_for(short: Rules) -> float:
-        solving = (
-            count * advising(short, DEFAULTS).seconds_per_state + EquilibriumMethod(short).seconds_per_state
-        )
-        return count_states(short) * solving + 4 * (count + 1) * exact_seconds(short)
-
-    short = shortened(rules, seconds_for, seconds)
-    if short.length <= REACH < rules.length and rules.players > 3:
-        return _affordable(replace(rules, players=rules.players - 1), count, seconds)
-    return short
+def _seconds(count: int, rules: Rules) -> float:
+    """To solve `count` cautions and the equilibrium, and to sweep each against three fields and its exploiter."""
+    solving = count * advising(rules).seconds_per_state + EquilibriumMethod(rules).seconds_per_state
+    return count_states(rules) * solving + 4 * (count + 1) * exact_seconds(rules)
 
 
 def caution_finding(frame: pd.DataFrame) -> str:

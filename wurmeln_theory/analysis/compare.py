@@ -7,7 +7,7 @@ from functools import cache, partial
 import numpy as np
 import pandas as pd
 
-from wurmeln_theory.analysis.in_memory import Swept, shortened
+from wurmeln_theory.analysis.in_memory import Swept, scaled_down
 from wurmeln_theory.analysis.measures import EQUILIBRIA, equilibria, measures, spread
 from wurmeln_theory.analysis.simulation import REACH
 from wurmeln_theory.analysis.study import RACES, Study
@@ -100,7 +100,7 @@ def compare(
     def measured(rules: Rules) -> pd.DataFrame:
         return measures(Study(rules, budget.play(rules), races, seed))
 
-    traced = shortened(replace(rules, length=max(lengths)), _spread_seconds, 3 * seconds)
+    traced = scaled_down(replace(rules, length=max(lengths)), _spread_seconds, max(3 * seconds, 1))
     spread_at = cache(partial(spread, equilibria(traced, progress=progress), races=races, seed=seed))
     parts = []
     for name, short in baselines.items():
@@ -109,8 +109,9 @@ def compare(
             continue
         length = min(short.length, traced.length)
         rows = _differences(measured(varied(short, name)), measured(short), spread_at(length))
-        parts.append(rows.assign(variant=name, baseline_length=short.length, spread_length=length))
-    counts = ["players", "length", "races", "seed", "baseline_length", "spread_length"]
+        about = {"baseline_length": short.length, "spread_length": length, "spread_players": traced.players}
+        parts.append(rows.assign(variant=name, **about))
+    counts = ["players", "length", "races", "seed", "baseline_length", "spread_length", "spread_players"]
     frame = pd.concat(parts, ignore_index=True).astype(dict.fromkeys(counts, "Int64"))
     first = ["variant", "measure", "value", "baseline", "difference", "margin", "spread", "finding"]
     return frame[first + [column for column in frame if column not in first]].assign(rules=rules.flags)

@@ -48,14 +48,13 @@ def side_by_side(frame: pd.DataFrame) -> pd.DataFrame:
     lines = []
     for length, group in frame.groupby("baseline_length", sort=False):
         first = group.iloc[: len(MEASURES)]
+        traced = f"spread, {first.spread_players.iloc[0]} players, length {first.spread_length.iloc[0]}"
         lines.append(["", f"baseline, length {length}", *map(shown, MEASURES, first.baseline)])
         for variant, rows in group.groupby("variant", sort=False):
             label = f"{variant} ({rows.length.iloc[0]})" if variant in SCALED else variant
             cells = [shown(row.measure, row.value) + "*" * row.finding for row in rows.itertuples()]
             lines.append([variant, label + " ~" * (rows.basis.iloc[0] == FROM_ESTIMATES), *cells])
-        lines.append(
-            ["", f"spread, length {first.spread_length.iloc[0]}", *map(shown, MEASURES, first.spread)]
-        )
+        lines.append(["", traced, *map(shown, MEASURES, first.spread)])
     return pd.DataFrame(lines, columns=["variant", "label", *MEASURES])
 
 
@@ -64,7 +63,7 @@ def small_print(frame: pd.DataFrame) -> list[str]:
     about, large = frame[frame.basis != TOO_LARGE].iloc[0], frame.variant[frame.basis == TOO_LARGE]
     lines = [
         f"Baseline: {about.rules}. Strategy: {about.strategy}. {about.races:,} simulated races, seed {about.seed}.",
-        f"* differs by more than the spread (the range of {EQUILIBRIA} baseline equilibria) plus the 95% margin.",
+        f"* differs by more than the spread (the range of {EQUILIBRIA} equilibria) plus the 95% margin.",
         " ".join(f"{name.capitalize()}: {MEASURES[name]}." for name in ("comebacks", "edge", "stand-offs")),
     ]
     if (frame.basis == FROM_ESTIMATES).any():

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from wurmeln_theory.analysis.simulation import REACH
 from wurmeln_theory.movement.index import index_of
 from wurmeln_theory.movement.state import States, count_states
 from wurmeln_theory.play.advising import advising
@@ -60,3 +61,11 @@ def shortened(rules: Rules, seconds_for: Callable[[Rules], float], seconds: floa
     """`rules` with the longest length, up to their own, whose work fits into `seconds`; or else with length 1."""
     shorter = (replace(rules, length=length) for length in range(rules.length, 1, -1))
     return next((short for short in shorter if seconds_for(short) <= seconds), replace(rules, length=1))
+
+
+def scaled_down(rules: Rules, seconds_for: Callable[[Rules], float], seconds: float) -> Rules:
+    """As `shortened`, but four or five players give way to fewer before the race is one that a single move wins."""
+    short = shortened(rules, seconds_for, seconds)
+    if short.length <= REACH < rules.length and rules.players > 3:
+        return scaled_down(replace(rules, players=rules.players - 1), seconds_for, seconds)
+    return short
