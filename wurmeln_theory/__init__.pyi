@@ -6,6 +6,8 @@ from .analysis.board import first_move_worth as first_move_worth
 from .analysis.board import swing_sizes as swing_sizes
 from .analysis.board_records import record_races as record_races
 from .analysis.compare import compare as compare
+from .analysis.crib import crib_shares as crib_shares
+from .analysis.crib import draw_crib as draw_crib
 from .analysis.log.replay import read_log as read_log
 from .analysis.log.review import Review as Review
 from .analysis.log.review import review as review
@@ -72,6 +74,7 @@ from .play.strategy import Lineup as Lineup
 from .play.strategy import Strategy as Strategy
 from .play.tournament import cross_play as cross_play
 from .play.tournament import tournament as tournament
+from .report.folder import write_report as write_report
 from .report.review import write_review as write_review
 from .rules import FACES as FACES
 from .rules import Option as Option
