@@ -90,9 +90,17 @@ def test_an_unsolved_race_is_labelled_and_gets_a_shorter_exact_one(monkeypatch):
     assert f"shorter race, of {length} segments" in notice
     assert "wurmeln solve --players 4" in notice
     assert mix.badges == certificate.badges == ("exact",)
-    assert "estimate" in openings.rows[-1][0]
+    assert openings.badges == ("exact", "estimate")
     assert contents.figure("opening-mix", study).badges == ("estimate",)
     assert contents.figure("race-length", study).badges == ("simulated", "estimate")
+
+
+def test_a_large_stored_table_is_shown_whole_and_checked_in_part(monkeypatch):
+    table = wt.solve(RULES)
+    monkeypatch.setattr(theory, "QUICK", 0.1)
+    *_, wins, _, certificate = theory.equilibrium(contents.Study(RULES)).blocks
+    assert wins.frame.distance.max() == RULES.length > certificate.frame.length[0]
+    assert f"Over all {len(table):,} states" in certificate.note
 
 
 def test_the_shortest_race_under_other_rules_in_markdown(tmp_path):

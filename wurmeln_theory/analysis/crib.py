@@ -10,6 +10,7 @@ from itertools import combinations, product
 
 import numpy as np
 import pandas as pd
+from threadpoolctl import threadpool_limits
 
 from wurmeln_theory.analysis.contests import against_strangers
 from wurmeln_theory.analysis.study import Study, Subject
@@ -19,7 +20,6 @@ from wurmeln_theory.movement.state import States
 from wurmeln_theory.play.crib import Crib, LineTip, Tip
 from wurmeln_theory.play.crib_words import Glance, bids, situations
 from wurmeln_theory.play.drawing import weigh_options
-from wurmeln_theory.play.estimate.network import one_blas_thread
 from wurmeln_theory.play.ordinary import uniform
 from wurmeln_theory.play.population import population
 from wurmeln_theory.play.races import race_turns
@@ -48,7 +48,7 @@ def draw_crib(strategy: Recommended, tips: int = 5, seed: int = 0) -> Crib:
     rules, drafts = strategy.rules, {}
     for settled in SETTLED:
         states, outcomes = _sample(strategy, rng)
-        with one_blas_thread():
+        with threadpool_limits(1, "blas"):  # these products are too small to share
             best = _Search(strategy, states, settled).best(tips)
         draft = Crib(rules, best, _line_tip(strategy, states, outcomes))
         drafts[str(draft)] = draft

@@ -24,12 +24,12 @@ Examples:
     show_default=True,
     help="index.html, or report.md.",
 )
-@click.option("--races", type=int, default=10_000, show_default=True, help="For each simulated figure.")
+@click.option("--races", type=int, help="For each simulated figure.  [default: 10,000; 5,000 from 4 players]")
 @click.option("--seed", type=int, default=0, show_default=True, help="Of the simulated races.")
 @rule_options
 @json_option
 def report(
-    players: int, out: Path, format: str, races: int, seed: int, rules_for: RulesFor, as_json: bool
+    players: int, out: Path, format: str, races: int | None, seed: int, rules_for: RulesFor, as_json: bool
 ) -> None:
     """Write a report on how to bid, with a one-page crib sheet, figures and their data."""
     summary = write_report(rules_for(players), out, format, races, seed, progress=True)

@@ -24,13 +24,6 @@ class Tip(NamedTuple):
             odds = odds * situation.holds(glance)[..., None]
         return odds
 
-    @property
-    def condition(self) -> str:
-        return f"If {' and '.join(situation.words for situation in self.when)}" if self.when else "Otherwise"
-
-    def __str__(self) -> str:
-        return f"{self.condition}, bid {self.bid.words}."
-
 
 class LineTip(NamedTuple):
     """Which way X shifts the line (-1 pulls it nearer), by whether it will lead once all have moved."""
@@ -81,6 +74,15 @@ class Crib(Strategy):
         ]
         return tips + [str(self.line)] if self.rules.line_reach * self.rules.line_step else tips
 
+    def condition(self, tip: Tip) -> str:
+        if tip.when:
+            return f"If {' and '.join(situation.words for situation in tip.when)}"
+        return "Otherwise" if len(self.tips) > 1 else "Always"
+
+    @property
+    def sentences(self) -> list[str]:
+        return [f"{self.condition(tip)}, bid {tip.bid.words}." for tip in self.tips]
+
     def __str__(self) -> str:
-        bids = [f"{place}. {tip}" for place, tip in enumerate(self.tips, 1)]
+        bids = [f"{place}. {sentence}" for place, sentence in enumerate(self.sentences, 1)]
         return "\n".join([*bids, f"When your X stands: {' '.join(self.x_tips)}"])

@@ -14,7 +14,7 @@ from wurmeln_theory.errors import WurmelnError
 from wurmeln_theory.report.blocks import Block, Exhibit, Section, interval
 from wurmeln_theory.rules import Rules
 
-RACES_A_BOARD_RACE = 5  # for each player, at the usual length: a race on the board is that much dearer
+RACES_A_BOARD_RACE = 12  # at the usual length. A race on the board costs far more than one on the track
 TABLES = {  # the question, and the small print
     "edge": ("Does the advice keep its edge?", "One seat follows it, against the players that it expects."),
     "brier": ("How good are those forecasts?", "A Brier score is a squared error, so lower is better."),
@@ -29,8 +29,14 @@ INTRODUCTION = (
 )
 
 
+ORDINARY = (
+    "Two who follow the advice would stand off, so after the first table these are races between ordinary players."
+    " The forecasts assume perfect play, so they can miss even on the track."
+)
+
+
 def on_the_board(study: Study) -> Section:
-    cost = RACES_A_BOARD_RACE * study.rules.players * max(1, study.rules.length / Rules.length)
+    cost = RACES_A_BOARD_RACE * max(1, study.rules.length / Rules.length)
     try:
         blocks = [INTRODUCTION, *_measurements(study, max(50, 10 * round(study.races / cost / 10)))]
     except WurmelnError as error:
@@ -48,6 +54,8 @@ def _measurements(study: Study, races: int) -> list[Block]:
 
     calibration, question = measured(board.calibration), "Do the track's win chances come true?"
     return [
+        *_unfinished(records),
+        *[ORDINARY] * (study.rules.players == 2),
         _table("edge", edge, _edge),
         Exhibit("board-calibration", question, _calibration(calibration), calibration, plot_calibration),
         _table("brier", measured(board.brier_scores), _brier),
@@ -57,17 +65,29 @@ def _measurements(study: Study, races: int) -> list[Block]:
     ]
 
 
-def _table(name: str, frame: pd.DataFrame, finding: Callable[[pd.DataFrame], str]) -> Exhibit:
+def _unfinished(records: BoardRecords) -> list[str]:
+    """A warning for each board on which some races found no winner."""
+    seats = records.forecasts
+    shared = seats[seats.won.between(0, 1, "neither") & (seats.course != "track")]
+    return [
+        f"Among {course}, {part.race.nunique():,} of {records.races:,} races got stuck or stood off, and count as"
+        f" shared. They hold {share(len(part) / (seats.course == course).sum())} of the turns measured below."
+        for course, part in shared.groupby("course")
+    ]
+
+
+def _table(name: str, frame: pd.DataFrame, finding: Callable[[pd.DataFrame], str]) -> Block:
     """A row for each measure and a column for each course. The `finding` reads the blockers' rows, by measure."""
     blockers, rows = frame[frame.course == "blockers"].set_index("measure"), []
+    question, note = TABLES[name]
+    if blockers.empty:
+        return f"{question} That never came up among the blockers in these races."
     for measure, part in frame.groupby("measure", sort=False):
         style = ".1%" if "share" in measure or measure == "win chance" else ".2f"
         cells = [interval(row.mean, row.low, row.high, style) for row in part.itertuples()]
         rows.append([measure[0].upper() + measure[1:], *cells])
     header = ["Measure", *(course.capitalize() for course in frame.course.unique())]
-    found = finding(blockers) if len(blockers) else "This never came up among blockers"
-    question, note = TABLES[name]
-    return Exhibit(f"board-{name}", question, found, frame, None, header, rows, note)
+    return Exhibit(f"board-{name}", question, finding(blockers), frame, None, header, rows, note)
 
 
 def _calibration(bins: pd.DataFrame) -> str:

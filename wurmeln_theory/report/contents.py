@@ -1,10 +1,12 @@
 """What a report says, section by section."""
 
-from collections.abc import Callable
 from dataclasses import asdict, dataclass
+from multiprocessing.pool import ThreadPool
 from typing import Any
 
-from wurmeln_theory.analysis.study import RACES, Study
+from threadpoolctl import threadpool_limits
+
+from wurmeln_theory.analysis.study import Study
 from wurmeln_theory.analysis.wording import counted, listed
 from wurmeln_theory.charts.style import FACE_COLOURS, ink_on
 from wurmeln_theory.play.advising import advising
@@ -17,6 +19,7 @@ from wurmeln_theory.report.sheet import Sheet, crib_sheet
 from wurmeln_theory.report.theory import equilibrium, stand_off
 from wurmeln_theory.rules import STALL_ENDS, Rules
 
+RACES = {2: 10_000, 3: 10_000, 4: 5_000, 5: 5_000}  # for each simulated figure, by players
 REPEATS = {
     "separate": "A 7 or an X that stands locks that same face for the player's next turn.",
     "joint": "A 7 or an X that stands locks both for the player's next turn.",
@@ -75,7 +78,7 @@ class Report:
                 "exploited": asdict(sheet.full_exposure),
             },
             "crib": {
-                "tips": list(map(str, sheet.crib.tips)),
+                "tips": sheet.crib.sentences,
                 "x": sheet.crib.x_tips,
                 "share": sheet.crib_share,
                 "exploited": asdict(sheet.crib_exposure),
@@ -86,28 +89,26 @@ class Report:
         }
 
 
-def compose(rules: Rules, races: int = RACES, seed: int = 0, progress: bool = False) -> Report:
+def compose(rules: Rules, races: int | None = None, seed: int = 0, progress: bool = False) -> Report:
     """Work out everything that the report says. No table that takes over about a minute is solved for it."""
-    study = Study(rules, races=races, seed=seed, progress=progress)
+    study = Study(rules, races=RACES[rules.players] if races is None else races, seed=seed, progress=progress)
     advice = recommended(rules, progress=progress)
     theory = [stand_off, equilibrium] if rules.players == 2 else [equilibrium, stand_off]
-    writers: list[Callable[[Study], Section]] = [
-        _advice,
-        _worths,
-        _races,
-        _contests,
-        *theory,
-        on_the_board,
-        _assumptions,
-        _sureness,
-    ]
-    with progress_bar(1 + len(writers), "report", "sections", progress) as bar:
+    writers = [_advice, _worths, _races, _contests, *theory]
+    with (
+        ThreadPool(1) as aside,  # the board is the longest job, so it has a core to itself
+        threadpool_limits(1, "blas"),
+        progress_bar(len(writers) + 2, "report", "sections", progress) as bar,
+    ):
         bar.unit_scale = False
+        board = aside.apply_async(on_the_board, [study])
         sheet, sections = crib_sheet(study, advice), []
         for write in writers:
             bar.update()
             sections.append(write(study))
-    options = "" if (races, seed) == (RACES, 0) else f" --races {races} --seed {seed}"
+        bar.update()
+        sections += [board.get(), _assumptions(study), _sureness(study)]
+    options = f" --races {races}" * (races is not None) + f" --seed {seed}" * (seed != 0)
     return Report(rules, advice.exact, sheet, sections, f"wurmeln report {rules.flags}{options} --out FOLDER")
 
 
@@ -144,7 +145,7 @@ def _races(study: Study) -> Section:
         "Equal bids collide and are cancelled. A stall is a turn that changes nothing, since every bid is cancelled and"
         " there was no lock to clear."
     )
-    analyses = ["collisions", "race-length", "comebacks", "kingmakers"]
+    analyses = ["collisions", "race-length", "comebacks"] + ["kingmakers"] * (study.rules.players > 2)
     return _section("races", "How races go", introduction, study, *analyses)
 
 
@@ -153,7 +154,9 @@ def _contests(study: Study) -> Section:
         "Bots play seeded races, with the seats rotated. Finisher bids by habit until it can finish, one-turn plays"
         " the equilibrium of a single turn, uniform bids at random, and level-1 makes the best reply to uniform."
     )
-    analyses = ["tournament", "cross-play", "caution"]
+    analyses = ["tournament", "cross-play"]
+    if study.rules.players == 3:  # two need no caution, and with more the curve takes too long to solve
+        analyses.append("caution")
     return _section("tournament", "The tournament", introduction, study, *analyses)
 
 

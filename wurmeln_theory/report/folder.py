@@ -22,7 +22,7 @@ def write_report(
     rules: Rules,
     folder: str | Path,
     format: str = "html",
-    races: int = 10_000,
+    races: int | None = None,
     seed: int = 0,
     progress: bool = False,
 ) -> dict[str, Any]:

@@ -34,15 +34,15 @@ def picture(exhibit: Exhibit, ending: str) -> Picture:
     figure.set_figheight(figure.get_figheight() - HEADROOM)
     for width in PAGE_WIDTHS:
         figure.set_figwidth(width)
-        bare = svg(figure)
         if not _crowded(figure):
             break
-    return Picture(note, file, bare)
+    return Picture(note, file, svg(figure))
 
 
 def _crowded(figure: Figure) -> bool:
-    """Whether the labels along the foot of a drawn chart run into each other."""
-    boxes = [label.get_window_extent().padded(2) for label in figure.axes[0].get_xticklabels()]
+    """Whether the labels along the foot of a chart run into each other."""
+    figure.draw_without_rendering()
+    boxes = [label.get_window_extent().padded(1) for label in figure.axes[0].get_xticklabels()]
     return any(left.overlaps(right) for left, right in pairwise(boxes))
 
 

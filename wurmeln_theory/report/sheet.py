@@ -61,9 +61,10 @@ class Sheet:
 
     @property
     def instructions(self) -> str:
+        twice = any(len(set(tip.bid.hand)) < len(tip.bid.hand) for tip in self.crib.tips)
         return (
             "Follow the first rule that fits and leaves you a face to bid. Where it shows several, pick one at random,"
-            " leaving out any that is locked. A face that is shown twice is twice as likely."
+            f" leaving out any that is locked.{' A face that is shown twice is twice as likely.' * twice}"
         )
 
     @property

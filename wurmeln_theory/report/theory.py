@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from wurmeln_theory.analysis.in_memory import exact_seconds, shortened
-from wurmeln_theory.analysis.study import EXACT, Study, marked
+from wurmeln_theory.analysis.study import ESTIMATED, EXACT, Study, marked
 from wurmeln_theory.analysis.wording import counted, listed, points, share
 from wurmeln_theory.movement.state import State, States, count_states
 from wurmeln_theory.play.advising import advising
@@ -106,9 +106,8 @@ def _openings(study: Study, table: Table) -> Exhibit:
     rows = [[name.capitalize(), *(f"{chance:.0%}" for chance in mix)] for name, mix in mixes.items()]
     question = "Does the equilibrium open as the advice does?"
     note = "" if study.exact else "The last row is the estimate that the other sections use."
-    return Exhibit(
-        "openings", question, finding, marked(frame, rules, EXACT), None, ["Opening", *labels], rows, note
-    )
+    frame = marked(frame, rules, EXACT).assign(basis=[EXACT, EXACT, ESTIMATED][: len(frame)])
+    return Exhibit("openings", question, finding, frame, None, ["Opening", *labels], rows, note)
 
 
 def _certificate(table: Table, progress: bool) -> Exhibit:
