@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from itertools import permutations
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -15,6 +16,7 @@ import wurmeln_theory as wt
 from wurmeln_theory import Rules, State, States
 from wurmeln_theory.equilibrium import tracing
 from wurmeln_theory.turn import equilibria
+from wurmeln_theory.turn.turns import Turns
 
 
 def assert_certified(table):
@@ -104,6 +106,16 @@ def test_nashpy_and_the_compiled_engine_agree():
     theirs = wt.solve(rules, engine="nashpy")
     assert_certified(theirs)
     assert abs(theirs.column("values") - wt.solve(rules).column("values")).max() < 1e-5
+
+
+def test_a_game_whose_path_has_a_very_narrow_bend():
+    payoffs = np.load(Path(__file__).parent / "stored" / "narrow-bend.npy")[None]
+    turns = Turns(Rules(3), States.of(State((18, 25, 32), ("7", None, "X"))), np.zeros(1, int), payoffs)
+    mixes, game = equilibria.compiled_equilibria(turns).mixes[0], turns.game(0)
+    assert (
+        game.regret([mix[legal] for mix, legal in zip(mixes, turns.states.legal(Rules(3))[0], strict=True)])
+        <= 1e-6
+    )
 
 
 def test_long_steps_end_where_short_steps_do():

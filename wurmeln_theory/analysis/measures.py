@@ -10,12 +10,10 @@ from wurmeln_theory.analysis.course import ANY_BID, STALL, collisions, half_way
 from wurmeln_theory.analysis.in_memory import Swept
 from wurmeln_theory.analysis.simulation import averaged
 from wurmeln_theory.analysis.study import Study
-from wurmeln_theory.errors import SolverError
 from wurmeln_theory.play.races import SHARED
 from wurmeln_theory.rules import SEVEN, Rules, X
 from wurmeln_theory.tablebase.table import EquilibriumMethod
-from wurmeln_theory.turn.equilibria import Solved, compiled_equilibria
-from wurmeln_theory.turn.turns import Turns
+from wurmeln_theory.turn.equilibria import compiled_equilibria
 
 TURNS, EDGE, STAND_OFFS = "turns", "edge", "stand-offs"
 MEASURES = {
@@ -29,7 +27,6 @@ MEASURES = {
     STAND_OFFS: "races that nobody wins",
 }
 EQUILIBRIA = 4  # that a spread is measured over
-SLOWEST_PACE = 0.1
 
 
 def measures(study: Study) -> pd.DataFrame:
@@ -65,26 +62,11 @@ def measures(study: Study) -> pd.DataFrame:
     return frame
 
 
-def _traced(turns: Turns, prior: int, pace: float = 1.0) -> Solved:
-    """About one game in a million loses its path. That game alone is traced again with shorter steps."""
-    try:
-        return compiled_equilibria(turns, pace, prior)
-    except SolverError:
-        count = len(turns.states)
-        if count == 1 and pace < SLOWEST_PACE:
-            raise
-    if count == 1:
-        return _traced(turns, prior, pace / 2)
-    halves = (slice(count // 2), slice(count // 2, count))
-    parts = [_traced(turns._replace(states=turns.states[h], owner=turns.owner[h]), prior) for h in halves]
-    return Solved(*map(np.concatenate, zip(*parts, strict=True)))
-
-
 def equilibria(rules: Rules, count: int = EQUILIBRIA, progress: bool = False) -> list[Swept]:
     """The usual equilibrium of the race and others like it, traced from other priors. Each state is certified."""
     methods = [EquilibriumMethod(rules) for _ in range(count)]
     for prior, method in enumerate(methods):
-        method.engine = partial(_traced, prior=prior)
+        method.engine = partial(compiled_equilibria, prior=prior)
     return [Swept(method, progress) for method in methods]
 
 

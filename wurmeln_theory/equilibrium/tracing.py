@@ -14,12 +14,14 @@ from wurmeln_theory.compiling import kernel, subroutine
 from wurmeln_theory.equilibrium.expectation import Arena, evaluate, lay_out, value
 from wurmeln_theory.equilibrium.newton import Newton, linearise
 
-ATTEMPTS = 24  # each has another prior, and shorter steps than the last
+ATTEMPTS = 96  # each has another prior. They come in rounds, in each of which the steps get ever shorter
+ROUND = 6
 STEPS = 150  # allowed at full length
 JITTER = 0.01  # how uneven the first prior is. An exactly even one would meet forks in the path
 REACH = 1.5  # the most that a step may add to a chance or a slack, relative to its size
 CURVE = 0.25  # the most that a step may miss ``p * s = mu * prior`` by, relatively
 LOST = 0.6  # a step is taken back if it needs a larger correction than this, or if the path seems to reverse
+SHORTEST = 0.01
 FAR = 1e9  # the distance to ``mu = 0`` while mu is rising
 
 
@@ -35,9 +37,9 @@ class Tracer(NamedTuple):
     pace: float  # scales every limit on a step: below 1 the path is followed more closely
 
     @classmethod
-    def empty(cls, arena: Arena, pace: float = 1.0) -> "Tracer":
+    def empty(cls, arena: Arena, pace: float = 1.0, attempts: int = ATTEMPTS) -> "Tracer":
         slots = int(arena.start[-1])
-        jitter = (np.arange(1, ATTEMPTS * slots + 1) ** 2 * 7919 % 10007 / 5003 - 1).reshape(ATTEMPTS, slots)
+        jitter = (np.arange(1, attempts * slots + 1) ** 2 * 7919 % 10007 / 5003 - 1).reshape(attempts, slots)
         base, correction, heading = np.zeros((3, 2, slots))
         return cls(Newton.empty(arena), np.zeros(slots, bool), jitter, base, correction, heading, pace)
 
@@ -56,15 +58,16 @@ def _share(arena: Arena) -> None:
 def _begin(arena: Arena, tracer: Tracer, attempt: int, mu: float) -> int:
     """Stand at the prior, and return the number of live slots."""
     newton, live = tracer.newton, 0
-    uneven = min(0.9, JITTER * (1 + attempt * attempt))
+    uneven, jitter = min(0.9, JITTER * (1 + attempt * attempt)), tracer.jitter[attempt]
     for player in range(len(arena.counts)):
-        total = 0.0
+        # Later rounds let some players sharpen long before the others, which leads round quite different bends.
+        total, lag = 0.0, 1.0 if attempt < ROUND else 100.0 ** jitter[-1 - player]
         for slot in range(arena.start[player], arena.start[player + 1]):
-            newton.prior[slot] = tracer.legal[slot] * (1 + uneven * tracer.jitter[attempt, slot])
+            newton.prior[slot] = tracer.legal[slot] * (1 + uneven * jitter[slot])
             total += newton.prior[slot]
         for slot in range(arena.start[player], arena.start[player + 1]):
-            arena.mix[slot] = newton.prior[slot] = newton.prior[slot] / total
-            newton.slack[slot] = mu
+            arena.mix[slot] = newton.prior[slot] / total
+            newton.prior[slot], newton.slack[slot] = lag * arena.mix[slot], lag * mu
             if tracer.legal[slot] and arena.leader[player] == player:
                 newton.live[live] = slot
                 live += 1
@@ -157,21 +160,25 @@ def follow_path(
 
     `stakes` is about the range of the payoffs. With `single`, the mixes are certified as rounded to 32 bits.
     """
-    for attempt in range(ATTEMPTS):
-        pace = tracer.pace / (1 + attempt % 8)
+    for attempt in range(len(tracer.jitter)):
+        pace = tracer.pace / (1 + attempt % ROUND)
         reach, step, to_zero, mu_per_step, first_mu, live = REACH * pace, 0.0, FAR, 0.0, stakes / 4, 0
         for _ in range(int(STEPS / pace)):
             if step == 0:  # no start has held yet: try from further out
                 first_mu *= 2
                 live = _begin(arena, tracer, attempt, first_mu)
             sign, mu, nearest, error = linearise(arena, tracer.newton, weighted, live)
-            if error < LOST * pace and (_onward(tracer, live, sign) if step else sign > 0 and nearest > 0):
+            # If even the shortest step reverses, the correction has crossed to another branch. Carry on along that.
+            onward = (
+                (_onward(tracer, live, sign) or step < SHORTEST * pace) if step else sign > 0 and nearest > 0
+            )
+            if onward and sign and error < LOST * pace:
                 rate = _accept(arena, tracer, live, sign)
                 to_zero, mu_per_step = (-nearest / rate, -mu * rate) if rate < 0 else (FAR, FAR)
                 reach = min(REACH * pace, 2 * reach if error < LOST * pace / 2 else reach)
             elif step == 0:
                 continue
-            elif step > 1e-3 * pace:
+            elif step >= SHORTEST * pace:
                 reach = step / 2
             else:
                 break
@@ -194,7 +201,7 @@ def trace(
     Payoffs should span about 0 to 1. ``classes[i]`` is the first player who is interchangeable with player i.
     """
     arena = Arena.empty(payoffs.shape[1:])
-    tracer = Tracer.empty(arena)
+    tracer = Tracer.empty(arena, attempts=3 * ROUND)  # fewer, since a large game's attempts are slow
     arena.payoffs[:] = lay_out(payoffs)
     if classes is not None:
         arena.leader[:] = classes

@@ -111,7 +111,7 @@ def _solve(arena: Arena, tracer: Tracer, loader: Loader, solved: Solved) -> int:
         if state == 0 or loader.owner[state] != loader.owner[state - 1]:
             stakes = _stakes(loader.payoffs[loader.owner[state]], players)
         done = players == 2 and _bid_safest(arena, tracer, stalls)
-        if not (done or follow_path(arena, tracer, stalls, stakes, TOLERANCE, np.bool_(True))):
+        if not (done or follow_path(arena, tracer, stalls, stakes, TOLERANCE, True)):
             return state
         read_slots(arena, arena.mix, solved.mixes[state])
         for seat in range(players):
