@@ -38,6 +38,12 @@ def edges():
     rows = [[name, *(f"{share:.1%}" for share in row)] for name, row in shares.items()]
     show(rows, ["opponent", "one recommended seat", "each of two", "one equilibrium seat"])
     print(f"Edge over the equilibrium's: {(alone - 1 / 3) / (in_theory - 1 / 3):.2f} times.")
+    print(
+        f"One recommended seat against two on the equilibrium wins {wt.win_chances(advice, theory).opening[0]:.1%}."
+    )
+    print(
+        f"One equilibrium seat against two recommended wins {wt.win_chances(theory, advice).opening[0]:.1%}."
+    )
     print(f"The best reply to two recommended seats wins {wt.best_reply(advice).opening[0]:.1%}.\n")
     return alone >= 0.6 and paired >= 0.38 and alone - 1 / 3 >= 2 * (in_theory - 1 / 3)
 

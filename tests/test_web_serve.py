@@ -25,7 +25,7 @@ def test_a_port_in_use(capsys):
 @pytest.mark.parametrize("library", ["flask", "waitress"])
 def test_without_the_web_extra(capsys, monkeypatch, library):
     monkeypatch.setitem(sys.modules, library, None)
-    assert "wurmeln-theory[web]" in refusal(capsys)
+    assert ".[web]" in refusal(capsys)
 
 
 @pytest.mark.parametrize(

@@ -31,11 +31,10 @@ def serve(port: int, host: str, rules_for: RulesFor) -> None:
     """Serve a page that gives advice at the table, and races you against bots."""
     rules = [rules_for(players) for players in PLAYERS]
     if not (find_spec("flask") and find_spec("waitress")):
-        raise WurmelnError('the page needs the web extra: pip install "wurmeln-theory[web]"')
+        raise WurmelnError('the page needs the web extra: run pip install ".[web]" in the checkout')
     listener = _listener(host, port)
     from waitress.server import create_server
 
-    from wurmeln_theory.play.estimate.network import one_blas_thread
     from wurmeln_theory.web.advisers import Advisers
     from wurmeln_theory.web.app import create_app
     from wurmeln_theory.web.reading import MAX_BYTES
@@ -46,7 +45,7 @@ def serve(port: int, host: str, rules_for: RulesFor) -> None:
     server = create_server(create_app(advisers), sockets=[listener], max_request_body_size=50 * MAX_BYTES)
     serving = Thread(target=server.run, daemon=True)
     # This thread solves, so that Ctrl-C stops a solve cleanly. It also sets the limit, as only one thread can.
-    with suppress(KeyboardInterrupt), one_blas_thread():
+    with suppress(KeyboardInterrupt):
         serving.start()
         click.echo(_url(*listener.getsockname()[:2]))
         click.echo("Open that address in a browser. Ctrl-C stops the server.", err=True)
