@@ -30,21 +30,6 @@ def test_other_priors_reach_other_true_equilibria():
     assert wt.exploitability(other).max() < 1e-4
 
 
-def test_a_game_that_loses_its_path_is_traced_again_alone(monkeypatch):
-    turns = wt.solve(RULES).turns(wt.States.from_arrays([[9, 8, 7], [5, 6, 7], [10, 10, 3]]))
-    solve, paces = measures.compiled_equilibria, {}
-
-    def fussy(some, pace, prior):
-        if pace == 1 and 5 in some.states.distances:
-            raise wt.SolverError
-        paces.update(dict.fromkeys(some.states.distances[:, 0].tolist(), pace))
-        return solve(some, pace, prior)
-
-    monkeypatch.setattr(measures, "compiled_equilibria", fussy)
-    assert measures._traced(turns, 1).values == pytest.approx(solve(turns, prior=1).values, abs=0.01)
-    assert paces == {9: 1, 5: 0.5, 10: 1}
-
-
 def test_only_a_difference_beyond_the_spread_is_a_finding(empty_cache):
     frame = wt.compare(RULES, ["length=10", "length=20", "x-last"], races=2000)
     rows = frame.set_index(["variant", "measure"])

@@ -44,7 +44,7 @@ def serve(port: int, host: str, rules_for: RulesFor) -> None:
     # The application refuses a large request by name. The server cuts off a huge one unread.
     server = create_server(create_app(advisers), sockets=[listener], max_request_body_size=50 * MAX_BYTES)
     serving = Thread(target=server.run, daemon=True)
-    # This thread solves, so that Ctrl-C stops a solve cleanly. It also sets the limit, as only one thread can.
+    # This thread solves, so that Ctrl-C stops a solve cleanly.
     with suppress(KeyboardInterrupt):
         serving.start()
         click.echo(_url(*listener.getsockname()[:2]))

@@ -96,7 +96,7 @@ def _average(arena: Arena, table: np.ndarray, player: int, means: np.ndarray, sl
             if other == player:
                 continue
             count, first = arena.counts[other], arena.start[other]
-            rest = np.int64(np.uint32(rest) // np.uint32(count))
+            rest = int(np.uint32(rest) // np.uint32(count))
             for k in range(rest):
                 total = zeros()
                 for action in range(count):

@@ -45,7 +45,8 @@ def _plan(rules: Rules) -> Plan:
         outcome[bids] = outcomes.setdefault(rules.reveal(bids), len(outcomes))
 
     plays: dict[tuple[tuple[Move, ...], tuple[int, ...]], int] = {}
-    first, offered, options = [0], [], []
+    first, offered = [0], []
+    options: list[int] = []
     for reveal in outcomes:
         locks = rules.locks_after(reveal)
         for option in rules.options(reveal):

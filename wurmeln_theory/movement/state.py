@@ -147,7 +147,7 @@ class States:
         held = np.full(distances.shape, NO_LOCK)
         if labels is not None:
             codes = {label: _lock(label) for label in set(labels.flat)}
-            held.flat = list(map(codes.get, labels.flat))
+            held = np.fromiter(map(codes.get, labels.flat), int).reshape(held.shape)
         return cls(np.column_stack([distances, held, lines]))
 
     @property

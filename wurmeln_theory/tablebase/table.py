@@ -1,5 +1,6 @@
 """The equilibrium table."""
 
+from collections.abc import Callable
 from functools import partial
 
 import numpy as np
@@ -12,7 +13,7 @@ from wurmeln_theory.rules import FACES, Rules
 from wurmeln_theory.tablebase.solving import require_store, solved_store
 from wurmeln_theory.tablebase.sweep import Columns, Method
 from wurmeln_theory.tablebase.tablebase import Tablebase
-from wurmeln_theory.turn.equilibria import compiled_equilibria
+from wurmeln_theory.turn.equilibria import Solved, compiled_equilibria
 from wurmeln_theory.turn.turns import Turns
 
 ENGINES = ("compiled", "nashpy")
@@ -25,7 +26,8 @@ class EquilibriumMethod(Method):
     def __init__(self, rules: Rules, engine: str = "compiled"):
         super().__init__(rules)
         one_of("engine", engine, ENGINES)
-        self.kind, self.engine = "equilibrium", compiled_equilibria
+        self.kind = "equilibrium"
+        self.engine: Callable[[Turns], Solved] = compiled_equilibria
         self.seconds_per_state = {2: 2e-6, 3: 25e-6, 4: 80e-6, 5: 330e-6}[rules.players]
         if engine == "nashpy":
             if rules.players != 2:
