@@ -27,8 +27,6 @@ INTRODUCTION = (
     " the line round a post. These races were simulated on such a board, with racers, who take the shortest free path,"
     " and with blockers, who give up ground to cost a rival more."
 )
-
-
 ORDINARY = (
     "Two who follow the advice would stand off, so after the first table these are races between ordinary players."
     " The forecasts assume perfect play, so they can miss even on the track."
