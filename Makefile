@@ -22,10 +22,13 @@ examples: .venv/with-dev
 
 # Store fresh outputs in the notebooks.
 notebooks: .venv/with-dev
-	$(BIN)/jupyter execute --inplace notebooks/*.ipynb
+	$(BIN)/python notebooks/refresh.py
 
+# Rebuild the stored reports, and the charts in the docs.
 reports: .venv/with-web
-	$(BIN)/wurmeln report --help
+	for n in 2 3 4 5; do $(BIN)/wurmeln report --players $$n --format markdown --out reports/$$n-players || exit; done
+	$(BIN)/wurmeln chart bid-mix --out docs/bid-mix.png
+	$(BIN)/wurmeln chart caution --out docs/caution.png
 
 benchmark: .venv/with-benchmarks
 	$(BIN)/python -m benchmarks
