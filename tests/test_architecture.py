@@ -6,12 +6,12 @@ from pathlib import Path
 import wurmeln_theory
 
 LAYERS = """version errors files progress compiling
-    rules equilibrium movement turn tablebase play analysis charts report web cli __main__"""
+    rules colours equilibrium movement turn tablebase play analysis charts report web cli __main__"""
 PACKAGE = Path(wurmeln_theory.__file__).parent
 
 
 def imports(path):
-    return set(re.findall(r"^\s*from wurmeln_theory\.(\w+)", path.read_text(encoding="utf-8"), re.MULTILINE))
+    return set(re.findall(r"wurmeln_theory\.(\w+)", path.read_text(encoding="utf-8")))
 
 
 def test_no_layer_imports_a_later_one():

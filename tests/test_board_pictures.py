@@ -8,10 +8,10 @@ import pytest
 from matplotlib.figure import Figure
 from PIL import Image
 
-from wurmeln_theory.charts.board import draw_board, race_page
+from wurmeln_theory.charts.board import draw_board
 from wurmeln_theory.cli import main
 from wurmeln_theory.movement.board.board import Board
-from wurmeln_theory.play.board_replay import race
+from wurmeln_theory.play.board_replay import race, race_page
 from wurmeln_theory.rules import Rules
 
 BOTS = ["uniform", "finisher", "uniform"]
@@ -36,7 +36,7 @@ def test_every_disc_is_drawn_where_it_lies():
 
 
 def test_boards_and_races_draw_themselves_in_a_notebook():
-    assert Board.start()._repr_png_().startswith(b"\x89PNG")
+    assert Board.start()._repr_svg_().count("<circle") == 3 * 7
     assert "&lt;svg" in race(BOTS)._repr_html_()
 
 

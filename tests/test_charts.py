@@ -12,8 +12,8 @@ from matplotlib.text import Text
 
 import wurmeln_theory as wt
 from wurmeln_theory.analysis.caution import caution_curve
-from wurmeln_theory.charts.style import FACE_COLOURS
 from wurmeln_theory.cli import main
+from wurmeln_theory.colours import FACE_COLOURS
 
 
 def frames(study):

@@ -25,8 +25,8 @@ from .charts.catalogue import chart as chart
 from .charts.compare import draw_comparison as draw_comparison
 from .charts.review import bids_chart as bids_chart
 from .charts.review import game_chart as game_chart
-from .charts.style import FACE_COLOURS as FACE_COLOURS
 from .charts.style import save as save
+from .colours import FACE_COLOURS as FACE_COLOURS
 from .equilibrium.behaviour import level_k as level_k
 from .equilibrium.behaviour import quantal_response as quantal_response
 from .equilibrium.dynamics import fictitious_play as fictitious_play

@@ -1,36 +1,27 @@
 """Pictures of the board, and a race as an animation."""
 
 from collections.abc import Sequence
-from importlib.resources import files
 from pathlib import Path
 
 import numpy as np
-from jinja2 import Template
 from matplotlib.animation import FuncAnimation, PillowWriter
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.patches import Circle
 
-from wurmeln_theory.charts.style import SEAT_COLOURS, axes, ink_on, plain
+from wurmeln_theory.charts.style import axes, ink_on, plain
+from wurmeln_theory.colours import SEAT_COLOURS
 from wurmeln_theory.errors import one_of
 from wurmeln_theory.files import replacing
-from wurmeln_theory.movement.board.board import Board
-from wurmeln_theory.play.board_replay import Frame, Race
+from wurmeln_theory.movement.board.board import Board, bounds
+from wurmeln_theory.play.board_replay import FRAMES_A_SECOND, Frame, Race, race_page
 from wurmeln_theory.progress import progress_bar
 
-FRAMES_A_SECOND = 8
 MAX_FRAMES = 400  # in a GIF, which is made in memory; a longer race skips some
 
 
-def _bounds(boards: Sequence[Board]) -> np.ndarray:
-    """The lower and upper corners of a frame that holds every piece of every board."""
-    points = np.vstack([piece for b in boards for piece in (*b.worms, b.posts, b.start_posts)])
-    margin = 1.5 * max(boards[0].layout.segment, boards[0].layout.post)
-    return np.array([points.min(axis=0) - margin, points.max(axis=0) + margin])
-
-
 def _set_table(ax: Axes | None, boards: Sequence[Board]) -> Axes:
-    along, across = _bounds(boards).T
+    along, across = bounds(boards).T
     height = np.clip(9 * np.ptp(across) / np.ptp(along), 1.5, 7) + 1.3
     ax = axes(ax, (9, height))
     ax.set(xlim=along, ylim=across, aspect="equal", xlabel="cm from the start", yticks=[])
@@ -94,29 +85,6 @@ def animate_race(race: Race, ax: Axes | None = None) -> FuncAnimation:
         figure.draw_without_rendering()
         figure.set_layout_engine(None)
     return FuncAnimation(figure, draw, frames, interval=1000 / FRAMES_A_SECOND)
-
-
-def race_page(race: Race) -> str:
-    """A race as a page with a play button and a slider. It needs no other file."""
-    frames = [
-        {
-            "caption": caption,
-            "worms": board.worms.round(2).tolist(),
-            "posts": board.posts.round(2).tolist(),
-            "paths": [board.path(seat).round(2).tolist() for seat in range(board.players)],
-        }
-        for board, caption in race.frames
-    ]
-    (left, bottom), (right, top) = _bounds([frame.board for frame in race.frames])
-    template = files(__package__).joinpath("race.html").read_text(encoding="utf-8")
-    return Template(template, autoescape=True).render(
-        race=race,
-        frames=frames,
-        start=race.frames[0].board.to_dict(),
-        colours=SEAT_COLOURS,
-        view=f"{left} {-top} {right - left} {top - bottom}",
-        pause=1000 / FRAMES_A_SECOND,
-    )
 
 
 def save_race(race: Race, path: str | Path, progress: bool = False) -> None:

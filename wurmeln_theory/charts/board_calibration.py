@@ -5,7 +5,8 @@ from typing import Any
 import pandas as pd
 from matplotlib.axes import Axes
 
-from wurmeln_theory.charts.style import GREY, SEAT_COLOURS, axes, finish, legend, percent
+from wurmeln_theory.charts.style import GREY, axes, finish, legend, percent
+from wurmeln_theory.colours import SEAT_COLOURS
 
 LOOKS: dict[str, dict[str, Any]] = {
     "track": {"label": "on the track itself", "color": GREY, "marker": "s"},

@@ -12,7 +12,8 @@ from wurmeln_theory.analysis.contests import cross_play_finding, tournament_find
 from wurmeln_theory.analysis.study import source
 from wurmeln_theory.analysis.wording import share
 from wurmeln_theory.charts.parts import fair_share, in_points
-from wurmeln_theory.charts.style import INK, SEAT_COLOURS, axes, finish, ink_on, legend, percent, plain
+from wurmeln_theory.charts.style import INK, axes, finish, ink_on, legend, percent, plain
+from wurmeln_theory.colours import SEAT_COLOURS
 from wurmeln_theory.play.population import DEFAULTS
 
 

@@ -11,7 +11,8 @@ from wurmeln_theory.analysis import positions
 from wurmeln_theory.analysis.study import source
 from wurmeln_theory.analysis.wording import share
 from wurmeln_theory.charts.parts import fair_share
-from wurmeln_theory.charts.style import FACE_COLOURS, INK, PALE, SEAT_COLOURS, axes, finish, legend, percent
+from wurmeln_theory.charts.style import INK, PALE, axes, finish, legend, percent
+from wurmeln_theory.colours import FACE_COLOURS, SEAT_COLOURS
 
 MAP = (7.0, 5.6)  # inches
 OWN = "Your distance from the line (segments)"

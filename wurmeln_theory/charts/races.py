@@ -9,7 +9,8 @@ from wurmeln_theory.analysis import choices, course, worths
 from wurmeln_theory.analysis.study import source
 from wurmeln_theory.analysis.wording import share
 from wurmeln_theory.charts.parts import STAGE, bars_by_stage, fair_share, in_points, whiskers
-from wurmeln_theory.charts.style import FACE_COLOURS, GREY, INK, SEAT_COLOURS, axes, finish, legend, percent
+from wurmeln_theory.charts.style import GREY, INK, axes, finish, legend, percent
+from wurmeln_theory.colours import FACE_COLOURS, SEAT_COLOURS
 
 EVENTS = {course.COLLISION: "turn has a\ncollision", course.STALL: "turn is\na stall"}
 

@@ -18,13 +18,7 @@ from matplotlib.ticker import FuncFormatter
 
 from wurmeln_theory.errors import one_of
 from wurmeln_theory.files import replacing
-from wurmeln_theory.rules import FACES
 
-# Okabe and Ito's colours for the faces and Paul Tol's for the seats: both are made for colour-blind readers.
-FACE_COLOURS = dict(
-    zip(FACES, ("#F0E442", "#56B4E9", "#009E73", "#E69F00", "#0072B2", "#CC79A7"), strict=True)
-)
-SEAT_COLOURS = ("#332288", "#CC6677", "#44AA99", "#999933", "#882255")
 INK, GREY, PALE = "#222222", "#666666", "#DDDDDD"
 
 SLIDE = (8.0, 4.5)  # inches, 16:9

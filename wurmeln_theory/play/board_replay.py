@@ -3,12 +3,13 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from html import escape
-from importlib import import_module
+from importlib.resources import files
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from wurmeln_theory.movement.board.board import Board
+from wurmeln_theory.colours import SEAT_COLOURS
+from wurmeln_theory.movement.board.board import Board, bounds
 from wurmeln_theory.movement.board.layout import Layout
 from wurmeln_theory.play.board_races import BoardCourse, BoardSpec, BoardTurn, SteeringSpec
 from wurmeln_theory.play.board_turn import Step
@@ -17,6 +18,8 @@ from wurmeln_theory.play.drawing import bids_of
 from wurmeln_theory.play.races import SHARED, STUCK
 from wurmeln_theory.play.tournament import heats
 from wurmeln_theory.rules import FACES, Rules
+
+FRAMES_A_SECOND = 8
 
 
 class Frame(NamedTuple):
@@ -69,8 +72,33 @@ class Race:
         return f"<race: {self.frames[-1].caption}>"
 
     def _repr_html_(self) -> str:
-        page = import_module("wurmeln_theory.charts.board").race_page(self)
+        page = race_page(self)
         return f'<iframe srcdoc="{escape(page)}" style="width: 100%; height: 30rem; border: 0"></iframe>'
+
+
+def race_page(race: Race) -> str:
+    """A race as a page with a play button and a slider. It needs no other file."""
+    from jinja2 import Template
+
+    frames = [
+        {
+            "caption": caption,
+            "worms": board.worms.round(2).tolist(),
+            "posts": board.posts.round(2).tolist(),
+            "paths": [board.path(seat).round(2).tolist() for seat in range(board.players)],
+        }
+        for board, caption in race.frames
+    ]
+    (left, bottom), (right, top) = bounds([frame.board for frame in race.frames])
+    template = files(__package__).joinpath("board_replay.html").read_text(encoding="utf-8")
+    return Template(template, autoescape=True).render(
+        race=race,
+        frames=frames,
+        start=race.frames[0].board.to_dict(),
+        colours=SEAT_COLOURS,
+        view=f"{left} {-top} {right - left} {top - bottom}",
+        pause=1000 / FRAMES_A_SECOND,
+    )
 
 
 def _in_words(step: Step) -> str:

@@ -86,7 +86,7 @@ def load_class(source: str, name: str) -> Any:
     try:
         found = runpy.run_path(source) if source.endswith(".py") else vars(importlib.import_module(source))
     except Exception as error:
-        raise WurmelnError(f"cannot load the bot {source}:{name}: {type(error).__name__}: {error}") from error
+        raise WurmelnError(f"cannot load {source}:{name}: {type(error).__name__}: {error}") from error
     if name not in found:
-        raise WurmelnError(f"cannot load the bot {source}:{name}: there is no {name} in {source}")
+        raise WurmelnError(f"cannot load {source}:{name}: there is no {name} in {source}")
     return found[name]

@@ -8,7 +8,8 @@ from threadpoolctl import threadpool_limits
 
 from wurmeln_theory.analysis.study import Study
 from wurmeln_theory.analysis.wording import counted, listed
-from wurmeln_theory.charts.style import FACE_COLOURS, ink_on
+from wurmeln_theory.charts.style import ink_on
+from wurmeln_theory.colours import FACE_COLOURS
 from wurmeln_theory.play.advising import advising
 from wurmeln_theory.play.population import DEFAULTS
 from wurmeln_theory.play.recommended import recommended

@@ -15,6 +15,7 @@ from wurmeln_theory.equilibrium.expectation import Arena, aligned, evaluate
 from wurmeln_theory.turn.turns import FACE_COUNT, Loader, Turns, load_state
 
 ROUNDS = 6
+FAR = 37  # further out than this, a turn matters ever less, so bids sharpen with the root of the leader's distance
 LEAST_DOUBT = 3e-4  # a race that is all but decided is still bid with care
 
 
@@ -73,6 +74,10 @@ def _reply(
     for state in range(len(mixes)):
         stalls, legal = load_state(own, own_loader, state), own_loader.legal[state]
         load_state(exploiters, exploiters_loader, state)
+        nearest = own_loader.cells[state, 0]
+        for seat in range(players):
+            nearest = min(nearest, own_loader.cells[state, seat])
+        keen = sqrt(max(1.0, nearest / FAR))
         for done in range(ROUNDS):
             for seat in range(players):
                 for face in range(FACE_COUNT):
@@ -87,7 +92,7 @@ def _reply(
                 _logit(
                     worth,
                     legal[seat],
-                    temper.exploiter_sharpness / doubt,
+                    keen * temper.exploiter_sharpness / doubt,
                     1 / doubt,
                     attack[own.start[seat] :],
                 )
@@ -98,6 +103,6 @@ def _reply(
                     for theirs in range(slots):
                         given += attack[theirs] * slopes[np.uint64(slot * slots + theirs)]
                     score[face] = own.worth[slot] / doubt - temper.caution * given
-                _logit(score, legal[seat], temper.sharpness, 1.0, score)
+                _logit(score, legal[seat], keen * temper.sharpness, 1.0, score)
                 for face in range(FACE_COUNT):
                     mixes[state, seat, face] += (score[face] - mixes[state, seat, face]) / (done + 1)

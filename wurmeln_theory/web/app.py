@@ -7,7 +7,8 @@ from typing import Any
 from flask import Flask, Response, jsonify
 from werkzeug.exceptions import HTTPException, NotFound, RequestEntityTooLarge
 
-from wurmeln_theory.charts.style import FACE_COLOURS, SEAT_COLOURS, ink_on
+from wurmeln_theory.charts.style import ink_on
+from wurmeln_theory.colours import FACE_COLOURS, SEAT_COLOURS
 from wurmeln_theory.errors import WurmelnError
 from wurmeln_theory.rules import FACES
 from wurmeln_theory.web import advise, play, review

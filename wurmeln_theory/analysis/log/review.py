@@ -9,7 +9,7 @@ import pandas as pd
 from tabulate import tabulate
 
 from wurmeln_theory.analysis.log import wording
-from wurmeln_theory.analysis.log.class_test import ClassTest, class_test
+from wurmeln_theory.analysis.log.classroom import ClassTest, class_test
 from wurmeln_theory.analysis.log.costs import judge_of, judged_bids
 from wurmeln_theory.analysis.log.fitting import Fits, Fitter
 from wurmeln_theory.analysis.log.replay import Log, read_log

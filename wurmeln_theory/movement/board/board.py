@@ -1,12 +1,12 @@
 """One position on the board, in centimetres: x runs from the start line to the finish, and y across."""
 
 from collections.abc import Sequence
-from importlib import import_module
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
 
+from wurmeln_theory.colours import SEAT_COLOURS
 from wurmeln_theory.errors import WurmelnError, whole_number
 from wurmeln_theory.movement.board.batch import measure_all
 from wurmeln_theory.movement.board.geometry import POSTS, SEGMENTS, SLACK, lay, swing
@@ -166,8 +166,24 @@ class Board:
     def __repr__(self) -> str:
         return f"<board with distances {' '.join(map(str, self.distances))}>"
 
-    def _repr_png_(self) -> bytes:
-        charts = import_module(
-            "wurmeln_theory.charts.board"
-        )  # a later layer, fetched only if a notebook asks
-        return charts.draw_board(self)._repr_png_()
+    def _repr_svg_(self) -> str:
+        """A sketch for a notebook. `draw_board` makes the full picture."""
+        (left, bottom), (right, top) = bounds([self])
+        parts = [
+            f'<path d="M{x0} {-y0}L{x1} {-y1}" stroke="grey" stroke-width="{width}" stroke-linecap="round"/>'
+            for ((x0, y0), (x1, y1)), width in ((self.start_posts, 0.1), (self.posts, self.layout.post / 2))
+        ]
+        for worm, colour in zip(self.worms, SEAT_COLOURS, strict=False):
+            parts += [
+                f'<circle cx="{x:.2f}" cy="{-y:.2f}" r="{self.layout.segment / 2}" fill="{colour}"/>'
+                for x, y in worm
+            ]
+        view = f"{left:.1f} {-top:.1f} {right - left:.1f} {top - bottom:.1f}"
+        return f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{view}" width="640">{"".join(parts)}</svg>'
+
+
+def bounds(boards: Sequence[Board]) -> np.ndarray:
+    """The lower and upper corners of a frame that holds every piece of every board."""
+    points = np.vstack([piece for b in boards for piece in (*b.worms, b.posts, b.start_posts)])
+    margin = 1.5 * max(boards[0].layout.segment, boards[0].layout.post)
+    return np.array([points.min(axis=0) - margin, points.max(axis=0) + margin])
