@@ -18,7 +18,7 @@ from wurmeln_theory.play.population import DEFAULTS, Settings
 from wurmeln_theory.rules import Rules
 from wurmeln_theory.tablebase.table import EquilibriumMethod
 
-CAUTIONS = (0.0, DEFAULTS.caution, 0.5, 1.5, 5.0)
+CAUTIONS = (0.0, DEFAULTS.caution, 0.3, 0.6, 1.5)
 SECONDS = 3  # of one core
 
 

@@ -46,7 +46,7 @@ players_option = click.option("--players", type=int, default=3, show_default=Tru
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 threads_option = click.option("--threads", type=int, help="How many to use.  [default: one a core]")
 caution_option = click.option(
-    "--caution", type=float, help="From 0 to 5: more is harder to exploit, and wins less.  [default: 0.2]"
+    "--caution", type=float, help="From 0 to 5: more is harder to exploit, and wins less.  [default: 0.1]"
 )
 opponents_option = click.option(
     "--opponents", metavar="FILE", help="Fitted players, from `wurmeln review --save-opponents`."

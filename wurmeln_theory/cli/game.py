@@ -1,9 +1,10 @@
 """``wurmeln game``: solve a game of your own."""
 
-import json
 from pathlib import Path
 
 import click
+
+from wurmeln_theory.cli._options import json_option, print_json
 
 EXAMPLES = """\b
 Examples:
@@ -16,7 +17,7 @@ Examples:
 @click.command(epilog=EXAMPLES)
 @click.argument("file", metavar="FILE.nfg", type=click.Path(path_type=Path))
 @click.option("--all", "every", is_flag=True, help="List every extreme equilibrium (two players).")
-@click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+@json_option
 def game(file: Path, every: bool, as_json: bool) -> None:
     """Solve any game from a Gambit .nfg file."""
     from tabulate import tabulate
@@ -37,7 +38,7 @@ def game(file: Path, every: bool, as_json: bool) -> None:
             for one in found
         ]
         about = {"title": read.title, "players": read.players, "actions": read.actions}
-        click.echo(json.dumps(about | {"all": every, "equilibria": answers}))
+        print_json(about | {"all": every, "equilibria": answers})
         return
     rows = [
         [str(place) if seat == 0 else "", *row]

@@ -59,7 +59,7 @@ def list_(as_json: bool) -> None:
 @players_filter
 @threads_option
 @json_option
-def verify(names: tuple[str, ...], players: int | None, threads: int | None, as_json: bool) -> int:
+def verify(names: tuple[str, ...], players: int | None, threads: int | None, as_json: bool) -> None:
     """Check every byte; for an equilibrium, also every regret and the exact whole-race best reply."""
     from wurmeln_theory.play.certificate import verify_entry
     from wurmeln_theory.tablebase.catalogue import select_tables
@@ -84,7 +84,6 @@ def verify(names: tuple[str, ...], players: int | None, threads: int | None, as_
         print_json(results)
     if failed := [str(result["name"]) for result in results if not result["sound"]]:
         raise WurmelnError(f"not sound: {', '.join(failed)}")
-    return 0
 
 
 @tables.command()

@@ -31,7 +31,7 @@ def reasons(turns: Turns, expected: np.ndarray, seat: int) -> tuple[Reason, ...]
     """The case for each legal bid of a seat, in the one state of `turns`.
 
     `expected` is how each seat is thought to bid. What cancelling a rival's bid saves is measured against the
-    mean of this seat's other bids, which let it stand.
+    median of this seat's other bids, which let it stand.
     """
     legal, players = turns.states.legal(turns.rules)[0], turns.rules.players
     rivals = [rival for rival in range(players) if rival != seat]
@@ -53,8 +53,8 @@ def reasons(turns: Turns, expected: np.ndarray, seat: int) -> tuple[Reason, ...]
         stands = float(np.prod(1 - expected[rivals, face]))
         if_stands = float(worth[1 + face, face])
         if_falls = float(np.clip((worth[0, face] - stands * if_stands) / max(1 - stands, 1e-9), 0, 1))
-        otherwise = legal[seat] * (1 - SURE[face])
-        saved = given[:, face, face] - given[:, face] @ otherwise / otherwise.sum()
+        otherwise = legal[seat] & (SURE[face] == 0)
+        saved = given[:, face, face] - np.median(given[:, face, otherwise], axis=1)
         rival = max(rivals, key=lambda rival: expected[rival, face] * saved[rival])
         threat = None
         if expected[rival, face] * saved[rival] > NEGLIGIBLE:

@@ -25,7 +25,7 @@ class Settings:
     ordinary players whose weights follow.
     """
 
-    caution: float = 0.2
+    caution: float = 0.1
     sharpness: float = 60.0
     exploiter_sharpness: float = 20.0
     peers: float = 0.05
