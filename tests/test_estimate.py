@@ -172,7 +172,7 @@ def test_a_fit_is_the_same_on_any_number_of_threads():
         (Rules(4, line_reach=0, x_order="last", repeat="joint"), Settings()),
         (Rules(4, line_step=100, line_reach=2), Settings()),
         (Rules.edition("worm-up", players=5), Settings()),
-        (Rules(3, 1000), Settings()),
+        (Rules(3, 100, repeat="all", line_reach=9), Settings()),
     ],
 )
 def test_anything_else_is_fitted_once(fits, rules, settings):
@@ -181,6 +181,11 @@ def test_anything_else_is_fitted_once(fits, rules, settings):
     assert len(fits) == 1 and fits[0].length >= rules.length
     np.testing.assert_array_equal(first, second)
     np.testing.assert_allclose((first * states.legal(rules)).sum(axis=2), 1, atol=1e-6)
+
+
+def test_a_track_too_long_for_a_sound_estimate_is_refused():
+    with pytest.raises(WurmelnError, match="wurmeln solve --players 4 --length 101"):
+        recommended(Rules(4, 101))
 
 
 @pytest.mark.parametrize(

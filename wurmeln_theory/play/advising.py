@@ -44,7 +44,7 @@ class AgainstCrowd(Advising):
 
     def __init__(self, rules: Rules, settings: Settings):
         super().__init__(rules, settings)
-        self.seconds_per_state = {3: 8e-6, 4: 28e-6, 5: 130e-6}[rules.players]
+        self.seconds_per_state = {3: 8e-6, 4: 35e-6, 5: 130e-6}[rules.players]
 
     def payoffs(self, sequels: Sequels, look_up: LookUp) -> Columns:
         values, chances, exploited = (look_up(name, sequels.states) for name in self.columns[:3])

@@ -14,13 +14,13 @@ from wurmeln_theory.play.estimate.features import KNOTS
 from wurmeln_theory.play.estimate.fitting import Effort, fit
 from wurmeln_theory.play.estimate.model import Estimate
 from wurmeln_theory.rules import MAX_LENGTH, Rules
-from wurmeln_theory.tablebase.solving import store_of
+from wurmeln_theory.tablebase.solving import forecast, store_of
 from wurmeln_theory.tablebase.store import locked
 
 REVISION = 1  # raise it with any change to the networks or their inputs, so that old files are not used
 SHIPPED = Path(__file__).parent / "data"
-LENGTHS = (Rules().length, 50, 70, 100, 150, 250, 500, MAX_LENGTH)  # an estimate reaches one of these
-LONGEST_SHIFT = int(KNOTS[-1]) - MAX_LENGTH  # segments by which the line may be pushed away
+LENGTHS = (Rules().length, 50, 70, 100)  # an estimate reaches one of these. Far beyond, a fit plays badly
+LONGEST_SHIFT = 200  # segments by which the line may be pushed away
 
 FIRST_USE = {
     3: Effort(30_000, 150, 3000, 3000, 8e-3),
@@ -42,6 +42,10 @@ def estimate_of(method: Advising, progress: bool = False) -> Estimate:
         raise WurmelnError("there is no estimate for two players: their table is quick to solve")
     if rules.line_reach * rules.line_step > LONGEST_SHIFT:
         raise WurmelnError(f"an estimate needs line_reach times line_step to be at most {LONGEST_SHIFT}")
+    if rules.length > LENGTHS[-1]:
+        raise WurmelnError(
+            f"no estimate reaches beyond length {LENGTHS[-1]}: run `{method.command}` ({forecast(method)})"
+        )
     rules = replace(rules, length=min(length for length in LENGTHS if length >= rules.length))
     method = advising(rules, method.settings)
     path = cache_folder() / "estimates" / file_name(method)
