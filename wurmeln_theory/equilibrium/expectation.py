@@ -97,23 +97,22 @@ def _average(arena: Arena, table: np.ndarray, player: int, means: np.ndarray, sl
                 continue
             count, first = arena.counts[other], arena.start[other]
             rest = int(np.uint32(rest) // np.uint32(count))
+            chances -= rest if to else 0
             for k in range(rest):
-                total = zeros()
-                for action in range(count):
-                    total = total + arena.mix[np.uint64(first + action)] * load(
-                        source, at + (action * rest + k) * LANES
-                    )
-                store(arena.partial, to + k * LANES, total)
-            if len(slopes):
-                chances -= rest if to else 0
-                for action in range(count):
-                    cell = (arena.start[arena.leader[other]] + action) * slots + own
-                    total = load(slopes, cell)
-                    for k in range(rest):
-                        total = total + arena.chance[np.uint64(chances + k)] * load(
-                            source, at + (action * rest + k) * LANES
-                        )
-                    store(slopes, cell, total)
+                store(arena.partial, to + k * LANES, 0.0)
+            for action in range(count):
+                chance, slab = arena.mix[np.uint64(first + action)], at + action * rest * LANES
+                if chance == 0:  # never played, so its slope is of no use either
+                    continue
+                cell = (arena.start[arena.leader[other]] + action) * slots + own
+                slope = load(slopes, cell) if len(slopes) else zeros()
+                for k in range(rest):
+                    entry = load(source, slab + k * LANES)
+                    store(arena.partial, to + k * LANES, load(arena.partial, to + k * LANES) + chance * entry)
+                    if len(slopes):
+                        slope = slope + arena.chance[np.uint64(chances + k)] * entry
+                if len(slopes):
+                    store(slopes, cell, slope)
             source, at, to = arena.partial, to, to + rest * LANES
         store(means, own, load(source, at))
 

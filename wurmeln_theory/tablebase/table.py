@@ -28,7 +28,7 @@ class EquilibriumMethod(Method):
         one_of("engine", engine, ENGINES)
         self.kind = "equilibrium"
         self.engine: Callable[[Turns], Solved] = compiled_equilibria
-        self.seconds_per_state = {2: 2e-6, 3: 25e-6, 4: 80e-6, 5: 330e-6}[rules.players]
+        self.seconds_per_state = {2: 2e-6, 3: 25e-6, 4: 85e-6, 5: 400e-6}[rules.players]
         if engine == "nashpy":
             if rules.players != 2:
                 raise WurmelnError(

@@ -10,10 +10,9 @@ from pathlib import Path
 from wurmeln_theory.errors import WurmelnError
 from wurmeln_theory.files import cache_folder, writable_folder
 from wurmeln_theory.play.advising import Advising, advising
-from wurmeln_theory.play.estimate.features import KNOTS
 from wurmeln_theory.play.estimate.fitting import Effort, fit
 from wurmeln_theory.play.estimate.model import Estimate
-from wurmeln_theory.rules import MAX_LENGTH, Rules
+from wurmeln_theory.rules import Rules
 from wurmeln_theory.tablebase.solving import forecast, store_of
 from wurmeln_theory.tablebase.store import locked
 
