@@ -3,6 +3,8 @@
 A command imports what it needs when it runs, so that ``--help`` and bad input are answered at once.
 """
 
+import atexit
+import gc
 import io
 import pkgutil
 import sys
@@ -51,6 +53,9 @@ def _fail(message: object, status: int = 2) -> NoReturn:
 
 def main(args: list[str] | None = None) -> None:
     """Run a command. Bad input gives one line on standard error and the status 2."""
+    # Importing numba makes many objects and no garbage. Searching them, as it loads and at exit, is time lost.
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     try:

@@ -170,7 +170,10 @@ class Store:
 
     def require_room(self, rows: int) -> None:
         needed = (rows - min(map(self._rows_on_disk, self.shapes))) * self.row_bytes
-        free = shutil.disk_usage(writable_folder(self.folder.parent)).free
+        try:
+            free = shutil.disk_usage(writable_folder(self.folder.parent)).free
+        except WurmelnError as error:
+            raise WurmelnError(f"{error}. WURMELN_CACHE can name another place for tables") from error
         if needed > free:
             raise WurmelnError(
                 f"the table needs {needed / 1e9:,.2f} GB of disk,"
