@@ -21,6 +21,9 @@ from wurmeln_theory.movement.state import States
 from wurmeln_theory.rules import FACES, NO_LOCK, Rules
 
 
+FACE_COUNT = len(FACES)
+
+
 def index_bytes(rules: Rules) -> int:
     """The memory that the table's `Index` takes."""
     depths = rules.length + rules.line_reach * rules.line_step
@@ -101,17 +104,19 @@ class Index:
 
     def rows(self, states: States) -> np.ndarray:
         """The row of each state. The states must be in the table."""
-        rows = np.empty(len(states), np.int64)
-        _rows(self.numbering, states.cells, rows, np.empty(states.players, np.int64))
-        return rows
+        return self._places(states)[0]
+
+    def _places(self, states: States) -> tuple[np.ndarray, np.ndarray]:
+        rows, ranks = np.empty(len(states), np.int64), np.empty((len(states), states.players), np.uint8)
+        _rows(self.numbering, states.cells, rows, ranks)
+        return rows, ranks
 
     def gather(self, column: np.ndarray, states: States) -> np.ndarray:
-        """Look up states in a float32 `column` by [row, seat, ...], putting the seats back in their order."""
+        """Look up states in a float32 `column` by [row, seat] or [row, seat, face], putting the seats back in their order."""
         found = np.empty((len(states), *column.shape[1:]), np.float32)
-        flat = (-1, states.players, column[0, 0].size)
-        source = np.asarray(column).reshape(flat)
+        source = np.asarray(column).reshape(-1)
         source.flags.writeable = False  # so that one compiled kernel serves files and fresh arrays alike
-        _gather(self.numbering, states.cells, source, found.reshape(flat), np.empty(states.players, np.int64))
+        _gather(source, column[0, 0].size, *self._places(states), found.reshape(-1))
         return found
 
 
@@ -187,17 +192,21 @@ def _locate(numbering: Numbering, state: np.ndarray, rank: np.ndarray) -> int:
 
 
 @kernel
-def _rows(numbering: Numbering, cells: np.ndarray, rows: np.ndarray, rank: np.ndarray) -> None:
+def _rows(numbering: Numbering, cells: np.ndarray, rows: np.ndarray, ranks: np.ndarray) -> None:
     for state in range(len(cells)):
-        rows[state] = _locate(numbering, cells[state], rank)
+        rows[state] = _locate(numbering, cells[state], ranks[state])
 
 
 @kernel
-def _gather(
-    numbering: Numbering, cells: np.ndarray, column: np.ndarray, found: np.ndarray, rank: np.ndarray
-) -> None:
-    for state in range(len(cells)):
-        row = _locate(numbering, cells[state], rank)
-        for seat in range(len(rank)):
-            for k in range(column.shape[2]):
-                found[state, seat, k] = column[row, rank[seat], k]
+def _gather(column: np.ndarray, width: int, rows: np.ndarray, ranks: np.ndarray, found: np.ndarray) -> None:
+    """Copy in a loop of its own, so that the processor can wait for several rows at once."""
+    players, to = ranks.shape[1], 0
+    for state in range(len(rows)):
+        for seat in range(players):
+            at = (rows[state] * players + ranks[state, seat]) * width
+            if width == 1:
+                found[np.uint64(to)] = column[np.uint64(at)]
+            else:
+                for face in range(FACE_COUNT):
+                    found[np.uint64(to + face)] = column[np.uint64(at + face)]
+            to += width
