@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 from wurmeln_theory.errors import WurmelnError, one_of, whole_number
 
 FACES = ("3", "4", "5", "6", "7", "X")
+FACE_COUNT = len(FACES)
 NUMBERS = (3, 4, 5, 6, 7)  # what the faces before X are worth
 SEVEN, X = FACES.index("7"), FACES.index("X")
 NO_LOCK = -1

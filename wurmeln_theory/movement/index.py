@@ -18,10 +18,7 @@ import numpy as np
 
 from wurmeln_theory.compiling import kernel, subroutine
 from wurmeln_theory.movement.state import States
-from wurmeln_theory.rules import FACES, NO_LOCK, Rules
-
-
-FACE_COUNT = len(FACES)
+from wurmeln_theory.rules import FACE_COUNT, FACES, NO_LOCK, Rules
 
 
 def index_bytes(rules: Rules) -> int:
@@ -112,7 +109,7 @@ class Index:
         return rows, ranks
 
     def gather(self, column: np.ndarray, states: States) -> np.ndarray:
-        """Look up states in a float32 `column` by [row, seat] or [row, seat, face], putting the seats back in their order."""
+        """Look up states in a float32 `column` by [row, seat] or [row, seat, face], in their own seat order."""
         found = np.empty((len(states), *column.shape[1:]), np.float32)
         source = np.asarray(column).reshape(-1)
         source.flags.writeable = False  # so that one compiled kernel serves files and fresh arrays alike

@@ -9,9 +9,8 @@ from wurmeln_theory.movement.plan import ALL_CANCELLED, Plan
 from wurmeln_theory.movement.state import States
 from wurmeln_theory.movement.track import follow, good_enough, worth
 from wurmeln_theory.play.strategy import Lineup, Strategy
-from wurmeln_theory.rules import FACES, STALL_ENDS
+from wurmeln_theory.rules import FACE_COUNT, STALL_ENDS
 
-FACE_COUNT = len(FACES)
 STAND_OFF = -1  # in place of a profile: the stalls have ended the race, with the win shared
 
 

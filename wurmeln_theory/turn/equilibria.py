@@ -8,8 +8,8 @@ from wurmeln_theory.compiling import kernel, subroutine
 from wurmeln_theory.equilibrium.expectation import Arena, value
 from wurmeln_theory.equilibrium.tracing import JITTER, Tracer, certified, follow_path
 from wurmeln_theory.errors import SolverError
-from wurmeln_theory.rules import STALL_ENDS
-from wurmeln_theory.turn.turns import FACE_COUNT, Loader, Turns, load_state, read_slots
+from wurmeln_theory.rules import FACE_COUNT, STALL_ENDS
+from wurmeln_theory.turn.turns import Loader, Turns, load_state, read_slots
 
 TOLERANCE = 4e-7  # leaves room under the certificate's 1e-6 for rounding the win chances to 32 bits
 UNEVEN = 0.5  # how far a seeded prior may stray from even, relatively

@@ -12,7 +12,8 @@ import numpy as np
 
 from wurmeln_theory.compiling import kernel, subroutine
 from wurmeln_theory.equilibrium.expectation import Arena, aligned, evaluate
-from wurmeln_theory.turn.turns import FACE_COUNT, Loader, Turns, load_state
+from wurmeln_theory.rules import FACE_COUNT
+from wurmeln_theory.turn.turns import Loader, Turns, load_state
 
 ROUNDS = 6
 FAR = 37  # further out than this, a turn matters ever less, so bids sharpen with the root of the leader's distance

@@ -6,9 +6,9 @@ import numpy as np
 
 from wurmeln_theory.equilibrium.zero_sum import simplex, solve_zero_sum
 from wurmeln_theory.movement.plan import ALL_CANCELLED, plan_of
-from wurmeln_theory.rules import STALL_ENDS
+from wurmeln_theory.rules import FACE_COUNT, STALL_ENDS
 from wurmeln_theory.turn.equilibria import TOLERANCE, Solved, uncertified
-from wurmeln_theory.turn.turns import FACE_COUNT, Turns
+from wurmeln_theory.turn.turns import Turns
 
 ROUNDS = 40
 

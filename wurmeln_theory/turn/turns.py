@@ -13,11 +13,9 @@ from wurmeln_theory.equilibrium.game import NormalFormGame
 from wurmeln_theory.movement.plan import ALL_CANCELLED, plan_of
 from wurmeln_theory.movement.state import States
 from wurmeln_theory.movement.track import follow
-from wurmeln_theory.rules import FACES, NO_LOCK, STALL_ENDS, Rules
+from wurmeln_theory.rules import FACE_COUNT, NO_LOCK, STALL_ENDS, Rules
 from wurmeln_theory.turn.one_turn import bidding_game
 from wurmeln_theory.turn.payoffs import fold
-
-FACE_COUNT = len(FACES)
 
 Values = Callable[[States], np.ndarray]  # win chances by [state, seat]
 
