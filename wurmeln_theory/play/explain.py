@@ -24,7 +24,7 @@ class Reason:
     cancelled: float  # the chance that somebody else bids the same
     if_stands: float | None
     if_falls: float | None
-    threat: str | None  # the rival's bid that it is most useful to cancel
+    threat: str | None  # the rival's bid that it would cancel, if that finishes or is worth cancelling
 
 
 def reasons(turns: Turns, expected: np.ndarray, seat: int) -> tuple[Reason, ...]:
@@ -55,17 +55,24 @@ def reasons(turns: Turns, expected: np.ndarray, seat: int) -> tuple[Reason, ...]
         if_falls = float(np.clip((worth[0, face] - stands * if_stands) / max(1 - stands, 1e-9), 0, 1))
         otherwise = legal[seat] & (SURE[face] == 0)
         saved = given[:, face, face] - np.median(given[:, face, otherwise], axis=1)
-        rival = max(rivals, key=lambda rival: expected[rival, face] * saved[rival])
-        threat = None
-        if expected[rival, face] * saved[rival] > NEGLIGIBLE:
-            reaches = face != X and NUMBERS[face] >= turns.states.distances[0, rival]
-            threat = (
-                f"seat {rival + 1}'s {FACES[face]}{', enough to finish' if reaches else ''}"
-                f" ({expected[rival, face]:.0%} likely; cancelling it saves {100 * saved[rival]:.1f} points)"
-            )
+        threat = _threat(face, rivals, turns.states.distances[0], expected[:, face], saved)
         possible = (if_stands if stands > 1e-6 else None), (if_falls if stands < 1 - 1e-6 else None)
         found.append(Reason(FACES[face], 1 - stands, *possible, threat))
     return tuple(found)
+
+
+def _threat(
+    face: int, rivals: list[int], distances: np.ndarray, chances: np.ndarray, saved: np.ndarray
+) -> str | None:
+    """The rival who may finish with this face, or else the one whom it pays most to cancel."""
+    finishes = (chances > NEGLIGIBLE) & (distances <= (0 if face == X else NUMBERS[face]))
+    rival = max(rivals, key=lambda rival: (finishes[rival], chances[rival] * saved[rival]))
+    pays = chances[rival] * saved[rival] > NEGLIGIBLE
+    if not (finishes[rival] or pays):
+        return None
+    danger = ", enough to finish" if finishes[rival] else ""
+    gain = f"; cancelling it saves {100 * saved[rival]:.1f} points" if pays else ""
+    return f"seat {rival + 1}'s {FACES[face]}{danger} ({chances[rival]:.0%} likely{gain})"
 
 
 def describe(option: Option) -> str:
