@@ -49,7 +49,7 @@ def reasons(turns: Turns, expected: np.ndarray, seat: int) -> tuple[Reason, ...]
     given = worth[1 + len(FACES) :].reshape(players, len(FACES), len(FACES))  # [rival, its bid, own bid]
 
     found = []
-    for face in np.flatnonzero(legal[seat]):
+    for face in np.flatnonzero(legal[seat]).tolist():
         stands = float(np.prod(1 - expected[rivals, face]))
         if_stands = float(worth[1 + face, face])
         if_falls = float(np.clip((worth[0, face] - stands * if_stands) / max(1 - stands, 1e-9), 0, 1))
