@@ -102,7 +102,7 @@ def test_two_players_open_with_a_stand_off():
 
 
 def test_nashpy_and_the_compiled_engine_agree():
-    rules = Rules(2, 16)
+    rules = Rules(2)
     theirs = wt.solve(rules, engine="nashpy")
     assert_certified(theirs)
     assert abs(theirs.column("values") - wt.solve(rules).column("values")).max() < 1e-5
