@@ -10,7 +10,7 @@ import numpy as np
 from _common import empty_cache, show
 
 import wurmeln_theory as wt
-from wurmeln_theory.play.ordinary import Finisher, Habit
+from wurmeln_theory.strategies.ordinary import Finisher, Habit
 
 RULES = wt.Rules(3)
 OPPONENTS = {

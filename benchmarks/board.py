@@ -15,7 +15,7 @@ import time
 
 import numpy as np
 
-from wurmeln_theory.movement.board import batch
+from wurmeln_theory.board import batch
 
 BOTS = ["finisher", "uniform", "finisher", "uniform"]
 RACES, SHARED_RACES = 2048, 32
@@ -42,9 +42,9 @@ def with_python_numbers(kernel):
 
 def timed(races, steering="blocker"):
     """The CPU seconds that some seeded races take, with their bidding, and their winners."""
-    from wurmeln_theory.play.board_races import BoardCourse
-    from wurmeln_theory.play.bots import seat_bots
-    from wurmeln_theory.play.strategy import Lineup
+    from wurmeln_theory.board.races import BoardCourse
+    from wurmeln_theory.strategies.registry import seat_bots
+    from wurmeln_theory.track.strategy import Lineup
 
     lineup = Lineup(seat_bots(BOTS))
     course, entrants = BoardCourse(lineup.rules, steering=steering), np.arange(len(BOTS))

@@ -15,14 +15,14 @@ from time import process_time
 import numpy as np
 from tabulate import tabulate
 
-from wurmeln_theory.movement.index import index_of
-from wurmeln_theory.movement.state import State, States
-from wurmeln_theory.play.bots import bot
-from wurmeln_theory.play.estimate.examples import draw_positions
-from wurmeln_theory.play.population import DEFAULTS, Settings
-from wurmeln_theory.play.recommended import Recommended, recommended, solve_recommended
-from wurmeln_theory.play.tournament import tournament
 from wurmeln_theory.rules import EDITIONS, Rules
+from wurmeln_theory.strategies.population import DEFAULTS, Settings
+from wurmeln_theory.strategies.recommended.estimate.examples import draw_positions
+from wurmeln_theory.strategies.recommended.strategy import Recommended, recommended, solve_recommended
+from wurmeln_theory.strategies.registry import bot
+from wurmeln_theory.tournaments import tournament
+from wurmeln_theory.track.index import index_of
+from wurmeln_theory.track.state import State, States
 
 FIELDS = ["uniform", "finisher", "one-turn", "mix:0,0.1,0.1,0.2,0.4,0.2"]
 LIMIT = 1.0  # points of win share

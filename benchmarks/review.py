@@ -16,7 +16,7 @@ import numpy as np
 from _common import show
 
 import wurmeln_theory as wt
-from wurmeln_theory.play.strategy import Blend
+from wurmeln_theory.track.strategy import Blend
 
 RULES = wt.Rules()
 HABIT = (0.05, 0.05, 0.1, 0.1, 0.5, 0.2)

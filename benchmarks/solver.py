@@ -20,7 +20,7 @@ from scipy.optimize import linprog
 from threadpoolctl import threadpool_limits
 
 import wurmeln_theory as wt
-from wurmeln_theory.turn.equilibria import compiled_equilibria
+from wurmeln_theory.tables.compiled_engine import compiled_equilibria
 
 SAMPLE = 200
 TARGETS = {3: 3000, 4: 500, 5: 100}

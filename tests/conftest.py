@@ -1,8 +1,11 @@
+import json
 import os
 from pathlib import Path
 
 import pytest
 from hypothesis import settings
+
+from wurmeln_theory.cli import main
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=40)
 settings.load_profile("seeded")
@@ -32,3 +35,27 @@ def public_games():
     if not folder.is_dir():
         pytest.skip("the public test games are not here (set WURMELN_TEST_GAMES)")
     return folder
+
+
+@pytest.fixture
+def run(capsys):
+    """Run a command line, in one string or in words. Give its status, its output and its errors."""
+
+    def run(*words):
+        with pytest.raises(SystemExit) as stop:
+            main(words[0].split() if len(words) == 1 else list(map(str, words)))
+        return stop.value.code, *capsys.readouterr()
+
+    return run
+
+
+@pytest.fixture
+def ask(run):
+    """Run a command line with --json, and give what it prints."""
+
+    def ask(line):
+        status, out, errors = run(f"{line} --json")
+        assert status == 0, errors
+        return json.loads(out)
+
+    return ask

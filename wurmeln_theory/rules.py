@@ -1,7 +1,7 @@
 """The rule sheet of Würmeln: what a profile of secret bids does.
 
 A face is held as its place in `FACES`, so a mix is six numbers in that order. This module says who moves,
-how far, in what order and with which locks. Where the worms are is the business of `movement`.
+how far, in what order and with which locks. Where the worms are is the business of `track` and `board`.
 """
 
 from collections.abc import Sequence
@@ -13,7 +13,9 @@ from wurmeln_theory.errors import WurmelnError, one_of, whole_number
 FACES = ("3", "4", "5", "6", "7", "X")
 FACE_COUNT = len(FACES)
 NUMBERS = (3, 4, 5, 6, 7)  # what the faces before X are worth
-SEVEN, X = FACES.index("7"), FACES.index("X")
+LONGEST_MOVE = NUMBERS[-1]
+SEVEN = FACES.index("7")
+X = FACES.index("X")
 NO_LOCK = -1
 NOBODY = -1
 
@@ -21,6 +23,10 @@ X_ORDERS = ("slot", "last")
 REPEATS = ("separate", "joint", "all")
 EDITIONS: dict[str, dict[str, Any]] = {"wurmeln": {}, "worm-up": {"lowest": 4, "repeat": "all"}}
 MAX_LENGTH = 1000
+MIN_PLAYERS = 2
+MAX_PLAYERS = 5  # the box has five dice
+PLAYER_COUNTS = range(MIN_PLAYERS, MAX_PLAYERS + 1)
+SEGMENT_CM = 2.0  # assumed: the rule sheet puts the line 70 cm away, and gives no size for a segment
 
 STALL_ENDS = 1e-6  # the chance that a stall ends the race, with the win shared
 X_TIE = 1e-6  # X takes any option whose win chance is this close to the best
@@ -32,6 +38,11 @@ def parse_face(label: object) -> int:
     if text not in FACES:
         raise WurmelnError(f"{label!r} is not a face: the faces are {', '.join(FACES)}")
     return FACES.index(text)
+
+
+def player_count(count: object, name: str = "the number of players") -> int:
+    """Return `count`, if that many can play."""
+    return whole_number(name, count, MIN_PLAYERS, MAX_PLAYERS)
 
 
 class Reveal(NamedTuple):
@@ -81,7 +92,7 @@ class Rules:
 
     def __post_init__(self) -> None:
         limits = {
-            "players": (2, 5),
+            "players": (MIN_PLAYERS, MAX_PLAYERS),
             "length": (1, MAX_LENGTH),
             "line_step": (0, 100),
             "line_reach": (0, 50),

@@ -7,16 +7,16 @@ import numpy as np
 import pandas as pd
 
 from wurmeln_theory.analysis.contests import strangers
-from wurmeln_theory.analysis.in_memory import Swept, exact_seconds, scaled_down
 from wurmeln_theory.analysis.study import EXACT, Study, Subject, marked
-from wurmeln_theory.analysis.wording import points
-from wurmeln_theory.equilibrium.checks import real_number
-from wurmeln_theory.movement.state import count_states
-from wurmeln_theory.play.advising import advising
-from wurmeln_theory.play.exact import best_reply, win_chances
-from wurmeln_theory.play.population import DEFAULTS, Settings
+from wurmeln_theory.games.checks import real_number
 from wurmeln_theory.rules import Rules
-from wurmeln_theory.tablebase.table import EquilibriumMethod
+from wurmeln_theory.strategies.population import DEFAULTS, Settings
+from wurmeln_theory.strategies.recommended.methods import advising
+from wurmeln_theory.tables.budget import Swept, exact_seconds, scaled_down
+from wurmeln_theory.tables.equilibrium import EquilibriumMethod
+from wurmeln_theory.tables.exact import best_reply, win_chances
+from wurmeln_theory.text.figures import points
+from wurmeln_theory.track.state import count_states
 
 CAUTIONS = (0.0, DEFAULTS.caution, 0.3, 0.6, 1.5)
 SECONDS = 3  # of one core

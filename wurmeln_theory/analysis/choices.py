@@ -3,10 +3,10 @@
 import numpy as np
 import pandas as pd
 
-from wurmeln_theory.analysis.simulation import averaged, overall, stages
 from wurmeln_theory.analysis.study import Study, Subject
-from wurmeln_theory.analysis.wording import points, share
 from wurmeln_theory.rules import FACES
+from wurmeln_theory.simulation.history import averaged, overall, stages
+from wurmeln_theory.text.figures import points, share
 
 HOPELESS = 0.01  # a player "cannot win" if no bid gives it this chance
 SWING = 0.25  # such a player is a kingmaker if its bid moves another's chance by this much

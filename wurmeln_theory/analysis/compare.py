@@ -7,23 +7,22 @@ from functools import cache, partial
 import numpy as np
 import pandas as pd
 
-from wurmeln_theory.analysis.in_memory import Swept, scaled_down
 from wurmeln_theory.analysis.measures import EQUILIBRIA, equilibria, measures, spread
-from wurmeln_theory.analysis.simulation import REACH
 from wurmeln_theory.analysis.study import RACES, Study
 from wurmeln_theory.analysis.variants import usual_variants, varied
-from wurmeln_theory.analysis.wording import listed
-from wurmeln_theory.equilibrium.checks import real_number
 from wurmeln_theory.errors import WurmelnError, one_of
-from wurmeln_theory.movement.state import count_states
-from wurmeln_theory.play.advising import advising
-from wurmeln_theory.play.bots import bot
-from wurmeln_theory.play.recommended import recommended
-from wurmeln_theory.play.strategy import Strategy
-from wurmeln_theory.rules import Rules
-from wurmeln_theory.tablebase.solving import forecast
-from wurmeln_theory.tablebase.sweep import Method
-from wurmeln_theory.tablebase.table import EquilibriumMethod
+from wurmeln_theory.games.checks import real_number
+from wurmeln_theory.rules import LONGEST_MOVE, Rules
+from wurmeln_theory.strategies.recommended.methods import advising
+from wurmeln_theory.strategies.recommended.strategy import recommended
+from wurmeln_theory.strategies.registry import bot
+from wurmeln_theory.tables.budget import Swept, scaled_down
+from wurmeln_theory.tables.equilibrium import EquilibriumMethod
+from wurmeln_theory.tables.solving import forecast
+from wurmeln_theory.tables.sweep import Method
+from wurmeln_theory.text.figures import listed
+from wurmeln_theory.track.state import count_states
+from wurmeln_theory.track.strategy import Strategy
 
 TOO_LARGE = "too large"
 SECONDS = 10  # of one core, for each table. The equilibria of the spread get three times that between them
@@ -61,7 +60,7 @@ class _Budget:
 
     def baseline_for(self, rules: Rules, variant: str) -> Rules | None:
         """`rules`, shortened until they and the variant are both allowed; None if one move could then win."""
-        for length in range(rules.length, min(rules.length - 1, REACH), -1):
+        for length in range(rules.length, min(rules.length - 1, LONGEST_MOVE), -1):
             short = replace(rules, length=length)
             if self.allows(varied(short, variant)) and self.allows(short):
                 return short

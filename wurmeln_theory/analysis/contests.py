@@ -5,14 +5,14 @@ from dataclasses import asdict
 import pandas as pd
 
 from wurmeln_theory.analysis.study import Study, Subject
-from wurmeln_theory.analysis.wording import listed, share
-from wurmeln_theory.play.bots import bot
-from wurmeln_theory.play.ordinary import Finisher, Habit, logit_thinker
-from wurmeln_theory.play.strategy import Strategy
-from wurmeln_theory.play.tournament import Standing, cross_play, tournament
 from wurmeln_theory.rules import Rules
-from wurmeln_theory.tablebase.solving import store_unasked
-from wurmeln_theory.tablebase.table import EquilibriumMethod
+from wurmeln_theory.strategies.ordinary import Finisher, Habit, logit_thinker
+from wurmeln_theory.strategies.registry import bot
+from wurmeln_theory.tables.equilibrium import EquilibriumMethod
+from wurmeln_theory.tables.solving import store_unasked
+from wurmeln_theory.text.figures import listed, share
+from wurmeln_theory.tournaments import Standing, cross_play, tournament
+from wurmeln_theory.track.strategy import Strategy
 
 RIVALS = ("finisher", "one-turn", "level-1", "uniform")
 EQUILIBRIUM_SECONDS = 10  # it joins in if its table is solved, or can be in this time

@@ -4,13 +4,13 @@ import numpy as np
 import pandas as pd
 
 from wurmeln_theory.analysis.study import EXACT, Study, Subject
-from wurmeln_theory.analysis.wording import listed, points
-from wurmeln_theory.equilibrium.dynamics import fictitious_play, replicator_dynamics
-from wurmeln_theory.equilibrium.game import NormalFormGame, best_actions
-from wurmeln_theory.equilibrium.payoffs import shortfalls
-from wurmeln_theory.equilibrium.solve import solve_game, symmetric_equilibrium
 from wurmeln_theory.errors import WurmelnError
-from wurmeln_theory.turn.one_turn import one_turn_game
+from wurmeln_theory.games.dynamics import fictitious_play, replicator_dynamics
+from wurmeln_theory.games.game import NormalFormGame, best_actions
+from wurmeln_theory.games.payoffs import shortfalls
+from wurmeln_theory.games.solve import solve_game, symmetric_equilibrium
+from wurmeln_theory.text.figures import listed, points
+from wurmeln_theory.track.one_turn import one_turn_game
 
 MOST_ACTIONS = 12  # in a matrix that is to be read
 REPLICATOR, FICTITIOUS, EQUILIBRIUM = "replicator dynamics", "fictitious play", "equilibrium"

@@ -6,14 +6,14 @@ import numpy as np
 import pandas as pd
 
 from wurmeln_theory.analysis.contests import against_strangers
-from wurmeln_theory.analysis.course import ANY_BID, STALL, collisions, half_way
-from wurmeln_theory.analysis.in_memory import Swept
-from wurmeln_theory.analysis.simulation import averaged
+from wurmeln_theory.analysis.races import ANY_BID, STALL, collisions, half_way
 from wurmeln_theory.analysis.study import Study
-from wurmeln_theory.play.races import SHARED
 from wurmeln_theory.rules import SEVEN, Rules, X
-from wurmeln_theory.tablebase.table import EquilibriumMethod
-from wurmeln_theory.turn.equilibria import compiled_equilibria
+from wurmeln_theory.simulation.history import averaged
+from wurmeln_theory.tables.budget import Swept
+from wurmeln_theory.tables.compiled_engine import compiled_equilibria
+from wurmeln_theory.tables.equilibrium import EquilibriumMethod
+from wurmeln_theory.track.races import SHARED
 
 TURNS, EDGE, STAND_OFFS = "turns", "edge", "stand-offs"
 MEASURES = {

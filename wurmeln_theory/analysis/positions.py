@@ -3,11 +3,10 @@
 import numpy as np
 import pandas as pd
 
-from wurmeln_theory.analysis.simulation import REACH
 from wurmeln_theory.analysis.study import Study, Subject
-from wurmeln_theory.analysis.wording import counted, listed, points, share
-from wurmeln_theory.movement.state import States
-from wurmeln_theory.rules import FACES
+from wurmeln_theory.rules import FACES, LONGEST_MOVE
+from wurmeln_theory.text.figures import counted, listed, points, share
+from wurmeln_theory.track.state import States
 
 MIX = [f"p{face}" for face in FACES]
 MOST_DISTANCES = 50  # a longer race is sampled at even steps
@@ -56,13 +55,14 @@ def bid_mix(subject: Subject = None) -> pd.DataFrame:
 
 def bid_mix_finding(frame: pd.DataFrame) -> str:
     far, near = (
-        frame[(frame.distance <= REACH) == side].groupby("face").chance.mean() for side in (False, True)
+        frame[(frame.distance <= LONGEST_MOVE) == side].groupby("face").chance.mean()
+        for side in (False, True)
     )
     if far.empty or (near - far).abs().max() < 0.01:
         return f"In a level race, {near.idxmax()} makes up {share(near.max())} of the bids"
     falls, rises = (near - far).idxmin(), (near - far).idxmax()
     return (
-        f"Within {REACH} segments of the line, {falls} falls from {share(far[falls])} of the bids to"
+        f"Within {LONGEST_MOVE} segments of the line, {falls} falls from {share(far[falls])} of the bids to"
         f" {share(near[falls])}, and {rises} rises from {share(far[rises])} to {share(near[rises])}"
     )
 
@@ -109,7 +109,7 @@ def lead_value(subject: Subject = None) -> pd.DataFrame:
     study = Study.of(subject)
     length = study.rules.length
     others = np.unique(np.ceil(np.array([0.25, 0.5, 0.8]) * length).astype(int))[::-1, None]
-    own, others = np.broadcast_arrays(others - np.arange(-REACH, REACH + 1), others)
+    own, others = np.broadcast_arrays(others - np.arange(-LONGEST_MOVE, LONGEST_MOVE + 1), others)
     on_track = (own >= 1) & (own <= length)
     frame, states = _positions(study, own[on_track], others[on_track])
     frame["lead"], frame["win"] = frame.others - frame.distance, study.chances(states)[:, 0].astype(float)

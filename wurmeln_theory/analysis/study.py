@@ -6,21 +6,21 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from wurmeln_theory.analysis.in_memory import Swept, exact_seconds
-from wurmeln_theory.analysis.simulation import Record
-from wurmeln_theory.analysis.weighing import Weighed, weigh
+from wurmeln_theory._support.progress import rough_duration, thread_count
+from wurmeln_theory.analysis.bid_effects import Weighed, weigh
 from wurmeln_theory.errors import WurmelnError, whole_number
-from wurmeln_theory.play.bots import BotSpec, seat_bots
-from wurmeln_theory.play.exact import win_chances
-from wurmeln_theory.play.population import population
-from wurmeln_theory.play.races import SHARED
-from wurmeln_theory.play.recommended import Recommended
-from wurmeln_theory.play.strategy import Strategy, TableStrategy
-from wurmeln_theory.progress import rough_duration, thread_count
 from wurmeln_theory.rules import Rules
-from wurmeln_theory.tablebase.solving import UNASKED_SECONDS
-from wurmeln_theory.tablebase.table import Table
-from wurmeln_theory.turn.turns import Values
+from wurmeln_theory.simulation.history import History
+from wurmeln_theory.strategies.population import population
+from wurmeln_theory.strategies.recommended.strategy import Recommended
+from wurmeln_theory.strategies.registry import BotSpec, seat_bots
+from wurmeln_theory.tables.budget import Swept, exact_seconds
+from wurmeln_theory.tables.equilibrium import Table
+from wurmeln_theory.tables.exact import win_chances
+from wurmeln_theory.tables.solving import UNASKED_SECONDS
+from wurmeln_theory.track.races import SHARED
+from wurmeln_theory.track.state_games import Values
+from wurmeln_theory.track.strategy import Strategy, TableStrategy
 
 EXACT, ESTIMATED, SIMULATED, FROM_ESTIMATES = "exact", "estimated", "simulated", "simulated from estimates"
 ORDINARY = "ordinary players"
@@ -88,9 +88,9 @@ class Study:
         return self.strategy.prospects if self.expects_ordinary else self.chances
 
     @cached_property
-    def own_record(self) -> Record:
+    def own_record(self) -> History:
         """Simulated races in which all play the strategy."""
-        return Record.of(self.strategy, self.races, self.seed)
+        return History.of(self.strategy, self.races, self.seed)
 
     @property
     def stands_off(self) -> bool:
@@ -98,10 +98,10 @@ class Study:
         return bool(np.mean(self.own_record.winners == SHARED) > 0.5)
 
     @cached_property
-    def record(self) -> Record:
+    def record(self) -> History:
         """The races to analyse: the strategy's own or, if it stands off, those of ordinary players."""
         return (
-            Record.of(population(self.rules), self.races, self.seed) if self.stands_off else self.own_record
+            History.of(population(self.rules), self.races, self.seed) if self.stands_off else self.own_record
         )
 
     @cached_property

@@ -3,14 +3,14 @@
 import numpy as np
 import pandas as pd
 
-from wurmeln_theory.analysis.simulation import averaged, overall, stages
 from wurmeln_theory.analysis.study import Study, Subject
-from wurmeln_theory.analysis.wording import listed, points
-from wurmeln_theory.movement.plan import plan_of
-from wurmeln_theory.movement.state import States
-from wurmeln_theory.play.drawing import weigh_options
-from wurmeln_theory.play.strategy import Strategy
 from wurmeln_theory.rules import FACES, NO_LOCK, NOBODY
+from wurmeln_theory.simulation.history import averaged, overall, stages
+from wurmeln_theory.text.figures import listed, points
+from wurmeln_theory.track.drawing import weigh_options
+from wurmeln_theory.track.plan import plan_of
+from wurmeln_theory.track.state import States
+from wurmeln_theory.track.strategy import Strategy
 
 STANDINGS = ["leading", "behind"]
 

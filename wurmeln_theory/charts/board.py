@@ -9,13 +9,13 @@ from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.patches import Circle
 
+from wurmeln_theory._support.files import replacing
+from wurmeln_theory._support.progress import progress_bar
+from wurmeln_theory.board.board import Board, bounds
+from wurmeln_theory.board.replay import FRAMES_A_SECOND, Frame, Race, race_page
 from wurmeln_theory.charts.style import axes, ink_on, plain
 from wurmeln_theory.colours import SEAT_COLOURS
 from wurmeln_theory.errors import one_of
-from wurmeln_theory.files import replacing
-from wurmeln_theory.movement.board.board import Board, bounds
-from wurmeln_theory.play.board_replay import FRAMES_A_SECOND, Frame, Race, race_page
-from wurmeln_theory.progress import progress_bar
 
 MAX_FRAMES = 400  # in a GIF, which is made in memory; a longer race skips some
 

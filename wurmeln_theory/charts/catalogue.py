@@ -13,7 +13,7 @@ from typing import NamedTuple
 import pandas as pd
 from matplotlib.axes import Axes
 
-from wurmeln_theory.analysis import caution, choices, contests, course, games, positions, worths
+from wurmeln_theory.analysis import caution, choices, contests, games, positions, races, worths
 from wurmeln_theory.analysis.study import Subject
 from wurmeln_theory.charts import contests as contest_charts
 from wurmeln_theory.charts import games as game_charts
@@ -48,11 +48,11 @@ ANALYSES = {
     "line-value": Analysis("What is the moving line worth?",
         worths.line_value, worths.line_finding, race_charts.draw_line_value),
     "collisions": Analysis("How often do bids collide, and turns stall?",
-        course.collisions, course.collision_finding, race_charts.draw_collisions),
+        races.collisions, races.collision_finding, race_charts.draw_collisions),
     "race-length": Analysis("How long is a race?",
-        course.race_length, course.length_finding, race_charts.draw_race_length),
+        races.race_length, races.length_finding, race_charts.draw_race_length),
     "comebacks": Analysis("Can a worm come back from behind?",
-        course.comebacks, course.comeback_finding, race_charts.draw_comebacks),
+        races.comebacks, races.comeback_finding, race_charts.draw_comebacks),
     "kingmakers": Analysis("How often does a player who cannot win pick the winner?",
         choices.kingmakers, choices.kingmaker_finding, race_charts.draw_kingmakers),
     "tournament": Analysis("Which strategy does best against ordinary players?",

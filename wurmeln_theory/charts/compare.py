@@ -5,8 +5,8 @@ from matplotlib.axes import Axes
 from matplotlib.patches import Patch, Rectangle
 
 from wurmeln_theory.analysis.compare import TOO_LARGE
-from wurmeln_theory.analysis.compare_words import compare_finding, side_by_side, small_print
 from wurmeln_theory.charts.style import GREY, INK, axes, finish, legend, plain
+from wurmeln_theory.text.compare import compare_finding, side_by_side, small_print
 
 HIGHER, LOWER = "#92C5DE", "#F4A582"
 

@@ -10,11 +10,11 @@ from matplotlib.colors import TwoSlopeNorm
 from wurmeln_theory.analysis.caution import caution_finding
 from wurmeln_theory.analysis.contests import cross_play_finding, tournament_finding
 from wurmeln_theory.analysis.study import source
-from wurmeln_theory.analysis.wording import share
 from wurmeln_theory.charts.parts import fair_share, in_points
 from wurmeln_theory.charts.style import INK, axes, finish, ink_on, legend, percent, plain
 from wurmeln_theory.colours import SEAT_COLOURS
-from wurmeln_theory.play.population import DEFAULTS
+from wurmeln_theory.strategies.population import DEFAULTS
+from wurmeln_theory.text.figures import share
 
 
 def _names(names: pd.Index | pd.Series) -> list[str]:

@@ -12,9 +12,9 @@ from wurmeln_theory.analysis.games import (
     learning_finding,
     payoff_finding,
 )
-from wurmeln_theory.analysis.wording import listed
 from wurmeln_theory.charts.style import GREY, INK, PALE, axes, finish, legend, plain
 from wurmeln_theory.colours import SEAT_COLOURS
+from wurmeln_theory.text.figures import listed
 
 TRIANGLE = np.array([[0.5, np.sqrt(0.75)], [1, 0], [0, 0]])
 

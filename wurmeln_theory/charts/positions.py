@@ -9,10 +9,10 @@ from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from wurmeln_theory.analysis import positions
 from wurmeln_theory.analysis.study import source
-from wurmeln_theory.analysis.wording import share
 from wurmeln_theory.charts.parts import fair_share
 from wurmeln_theory.charts.style import INK, PALE, axes, finish, legend, percent
 from wurmeln_theory.colours import FACE_COLOURS, SEAT_COLOURS
+from wurmeln_theory.text.figures import share
 
 MAP = (7.0, 5.6)  # inches
 OWN = "Your distance from the line (segments)"

@@ -5,14 +5,14 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator
 
-from wurmeln_theory.analysis import choices, course, worths
+from wurmeln_theory.analysis import choices, races, worths
 from wurmeln_theory.analysis.study import source
-from wurmeln_theory.analysis.wording import share
 from wurmeln_theory.charts.parts import STAGE, bars_by_stage, fair_share, in_points, whiskers
 from wurmeln_theory.charts.style import GREY, INK, axes, finish, legend, percent
 from wurmeln_theory.colours import FACE_COLOURS, SEAT_COLOURS
+from wurmeln_theory.text.figures import share
 
-EVENTS = {course.COLLISION: "turn has a\ncollision", course.STALL: "turn is\na stall"}
+EVENTS = {races.COLLISION: "turn has a\ncollision", races.STALL: "turn is\na stall"}
 
 
 def draw_lock_value(frame: pd.DataFrame, ax: Axes | None = None) -> Axes:
@@ -57,7 +57,7 @@ def draw_kingmakers(frame: pd.DataFrame, ax: Axes | None = None) -> Axes:
 def draw_collisions(frame: pd.DataFrame, ax: Axes | None = None) -> Axes:
     ax, events = axes(ax), list(frame.event)
     places = np.arange(len(frame)) + [
-        0.7 * (event in EVENTS) + 0.4 * (event == course.STALL) for event in events
+        0.7 * (event in EVENTS) + 0.4 * (event == races.STALL) for event in events
     ]
     ax.bar(places, frame.chance, color=[FACE_COLOURS.get(event, "#BBBBBB") for event in events])
     whiskers(ax, places, frame)
@@ -67,7 +67,7 @@ def draw_collisions(frame: pd.DataFrame, ax: Axes | None = None) -> Axes:
     ax.margins(y=0.1)
     percent(ax)
     what = "A bid is cancelled, by its face (left); whole turns (right)"
-    return finish(ax, course.collision_finding(frame), what, "Chance", source(frame))
+    return finish(ax, races.collision_finding(frame), what, "Chance", source(frame))
 
 
 def draw_race_length(frame: pd.DataFrame, ax: Axes | None = None) -> Axes:
@@ -78,7 +78,7 @@ def draw_race_length(frame: pd.DataFrame, ax: Axes | None = None) -> Axes:
     percent(ax)
     left_out = f" {frame.stand_offs[0]:,} had no winner and are left out." if frame.stand_offs[0] else ""
     return finish(
-        ax, course.length_finding(frame), "Turns in the race", "Share of races", source(frame) + left_out
+        ax, races.length_finding(frame), "Turns in the race", "Share of races", source(frame) + left_out
     )
 
 
@@ -86,11 +86,11 @@ def draw_comebacks(frame: pd.DataFrame, ax: Axes | None = None) -> Axes:
     ax = axes(ax)
     ax.bar(frame.behind, frame.win, color=[SEAT_COLOURS[2] if gap else GREY for gap in frame.behind] or GREY)
     whiskers(ax, frame.behind, frame)
-    names = {0: "leads", course.FAR_BEHIND: f"{course.FAR_BEHIND}+"}
+    names = {0: "leads", races.FAR_BEHIND: f"{races.FAR_BEHIND}+"}
     ax.set_xticks(list(frame.behind), [names.get(gap, str(gap)) for gap in frame.behind])
     if len(frame):
         fair_share(ax, frame.players[0])
         legend(ax)
     percent(ax)
     behind = "Segments behind the leader when it passes half way"
-    return finish(ax, course.comeback_finding(frame), behind, "Win chance", source(frame))
+    return finish(ax, races.comeback_finding(frame), behind, "Win chance", source(frame))

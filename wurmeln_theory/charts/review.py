@@ -6,10 +6,10 @@ import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 
-from wurmeln_theory.analysis.log.review import SLIP, Review
 from wurmeln_theory.charts.style import INK, axes, finish, legend, percent, plain
 from wurmeln_theory.colours import FACE_COLOURS, SEAT_COLOURS
 from wurmeln_theory.errors import WurmelnError
+from wurmeln_theory.logs.review import SLIP, Review
 from wurmeln_theory.rules import FACES
 
 MARKERS = "osD^v"

@@ -16,8 +16,8 @@ from matplotlib.colors import to_rgb
 from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter
 
+from wurmeln_theory._support.files import replacing
 from wurmeln_theory.errors import one_of
-from wurmeln_theory.files import replacing
 
 INK, GREY, PALE = "#222222", "#666666", "#DDDDDD"
 

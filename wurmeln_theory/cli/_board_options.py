@@ -22,7 +22,7 @@ def board_options(command: Command) -> Command:
 
     @wraps(command)
     def with_layout(steering: tuple[str, ...], **options: Any) -> Any:
-        from wurmeln_theory.movement.board.layout import Layout
+        from wurmeln_theory.board.layout import Layout
 
         sizes = {name: value for name in _SIZES if (value := options.pop(name)) is not None}
         return command(layout=Layout(**sizes) if sizes else None, steering=steering or None, **options)

@@ -68,7 +68,7 @@ engine_option = click.option(
 
 
 def settings_for(caution: float | None) -> Any:
-    from wurmeln_theory.play.population import Settings
+    from wurmeln_theory.strategies.population import Settings
 
     return Settings() if caution is None else Settings(caution=caution)
 

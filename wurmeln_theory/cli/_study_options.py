@@ -4,8 +4,8 @@ from pathlib import Path
 
 import click
 
+from wurmeln_theory._support.files import writable_file
 from wurmeln_theory.cli._options import Command
-from wurmeln_theory.files import writable_file
 
 csv_option = click.option("--csv", type=click.Path(path_type=Path), help="Also write the data to this file.")
 

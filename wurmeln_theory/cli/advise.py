@@ -46,7 +46,7 @@ def advise(
     Give one argument a seat: the segments that it still has to move and, if its 7 or X succeeded last turn, that face.
     With --opponents, a name says who sits there; a seat without one is taken to bid like the whole group.
     """
-    from wurmeln_theory.movement.state import State, States
+    from wurmeln_theory.track.state import State, States
 
     names, _, places = zip(*(seat.rpartition("=") for seat in seats), strict=True)
     if any(names) and opponents is None:
@@ -54,9 +54,9 @@ def advise(
     state = State.parse(places, line)
     rules = rules_for(state.players)
     States.of(state).check(rules)
-    from wurmeln_theory.play.adviser import adviser_for
-    from wurmeln_theory.play.explain import describe
-    from wurmeln_theory.play.opponents import read_opponents
+    from wurmeln_theory.advice.adviser import adviser_for
+    from wurmeln_theory.advice.reasons import describe
+    from wurmeln_theory.strategies.fitted import read_opponents
 
     fitted = None if opponents is None else read_opponents(opponents)
     seating = [fitted[name] if name else fitted.group for name in names] if fitted else []

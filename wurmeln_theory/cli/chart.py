@@ -46,11 +46,11 @@ def chart(
 ) -> None:
     """Draw a chart by name, and print its finding. With no name, list the charts."""
     rules = rules_for(players)
-    from wurmeln_theory.analysis.log.writing import write_log
     from wurmeln_theory.analysis.study import Study, source
     from wurmeln_theory.charts.catalogue import ANALYSES
     from wurmeln_theory.charts.style import save
-    from wurmeln_theory.equilibrium.nfg import read_nfg
+    from wurmeln_theory.games.nfg import read_nfg
+    from wurmeln_theory.logs.writing import write_log
 
     if name is None:
         click.echo("\n".join(f"{name:16}{analysis.question}" for name, analysis in ANALYSES.items()))

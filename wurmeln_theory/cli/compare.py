@@ -64,8 +64,8 @@ def compare(
     from tabulate import tabulate
 
     from wurmeln_theory.analysis.compare import compare
-    from wurmeln_theory.analysis.compare_words import findings, side_by_side, small_print
-    from wurmeln_theory.analysis.log.writing import write_log
+    from wurmeln_theory.logs.writing import write_log
+    from wurmeln_theory.text.compare import findings, side_by_side, small_print
 
     frame = compare(rules, variants, strategy, races, seed, seconds, estimate, progress=True)
     if csv:

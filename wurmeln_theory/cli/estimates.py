@@ -19,7 +19,7 @@ Estimates for other rules and settings are fitted when they are first needed.
 @threads_option
 def estimates(players: int | None, threads: int | None) -> None:
     """Rebuild the shipped estimates for 4 and 5 players."""
-    from wurmeln_theory.play.estimate import THOROUGH, rebuild
+    from wurmeln_theory.strategies.recommended.estimate import THOROUGH, rebuild
 
     for count in [players] if players else THOROUGH:
         path = rebuild(count, threads, progress=True)

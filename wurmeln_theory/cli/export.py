@@ -4,6 +4,7 @@ from pathlib import Path
 
 import click
 
+from wurmeln_theory._support.files import writable_file
 from wurmeln_theory.cli._options import (
     RulesFor,
     caution_option,
@@ -16,7 +17,6 @@ from wurmeln_theory.cli._options import (
     settings_for,
     strategy_option,
 )
-from wurmeln_theory.files import writable_file
 
 EXAMPLES = """\b
 Examples:
@@ -46,8 +46,8 @@ def export(
     rules = rules_for(players)
     check_engine(strategy, engine)
     writable_file(out)
-    from wurmeln_theory.play.recommended import open_recommended
-    from wurmeln_theory.tablebase.table import open_table
+    from wurmeln_theory.strategies.recommended.strategy import open_recommended
+    from wurmeln_theory.tables.equilibrium import open_table
 
     if strategy == "recommended":
         table = open_recommended(rules, settings_for(caution), progress=True)

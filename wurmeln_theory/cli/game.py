@@ -22,9 +22,9 @@ def game(file: Path, every: bool, as_json: bool) -> None:
     """Solve any game from a Gambit .nfg file."""
     from tabulate import tabulate
 
-    from wurmeln_theory.equilibrium.enumeration import all_equilibria
-    from wurmeln_theory.equilibrium.nfg import read_nfg
-    from wurmeln_theory.equilibrium.solve import solve_game
+    from wurmeln_theory.games.enumeration import all_equilibria
+    from wurmeln_theory.games.nfg import read_nfg
+    from wurmeln_theory.games.solve import solve_game
 
     read = read_nfg(file)
     found = all_equilibria(read) if every else [solve_game(read)]

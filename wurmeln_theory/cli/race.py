@@ -38,9 +38,9 @@ def race(
     """Replay a simulated race on the 2-D board, with one bot a seat."""
     bots = bots or ("recommended",) * 3
     rules = rules_for(len(bots))
-    from wurmeln_theory.play import board_replay
+    from wurmeln_theory.board import replay
 
-    played = board_replay.race(bots, rules, seed, layout or True, steering, progress=True)
+    played = replay.race(bots, rules, seed, layout or True, steering, progress=True)
     if out:
         from wurmeln_theory.charts.board import save_race
 

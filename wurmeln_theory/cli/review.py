@@ -4,8 +4,8 @@ from pathlib import Path
 
 import click
 
+from wurmeln_theory._support.files import writable_file
 from wurmeln_theory.cli._options import RulesFor, json_option, print_json, rule_options
-from wurmeln_theory.files import writable_file
 
 EXAMPLES = """\b
 A log is a CSV or xlsx file with a row for each player and turn:
@@ -49,18 +49,18 @@ def review(
     outputs = [writable_file(path) for path in (html, bids, save_opponents) if path is not None]
     if len({Path(log).resolve(), *outputs}) <= len(outputs):
         raise click.UsageError("the log and the files to write must all be different")
-    from wurmeln_theory.analysis.log.writing import blank_log, write_log
+    from wurmeln_theory.logs.writing import blank_log, write_log
 
     if blank is not None:
         blank_log(log, blank.split(","), games, turns)
         click.echo(f"Wrote {log}. Fill it in, and review it.", err=True)
         return
-    from wurmeln_theory.analysis.log.replay import read_log
+    from wurmeln_theory.logs.replay import read_log
 
     checked = read_log(log, rules)
     for note in checked.notes:
         click.echo(note, err=True)
-    from wurmeln_theory.analysis.log.review import Review
+    from wurmeln_theory.logs.review import Review
 
     result = Review(checked, progress=True)
     if bids is not None:

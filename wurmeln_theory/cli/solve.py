@@ -51,9 +51,9 @@ def solve(
     """Solve every state of a race, and store the table."""
     rules, started = rules_for(players), perf_counter()
     check_engine(strategy, engine)
-    from wurmeln_theory.play.advising import advising
-    from wurmeln_theory.tablebase.solving import forecast, solved_store
-    from wurmeln_theory.tablebase.table import EquilibriumMethod, Table
+    from wurmeln_theory.strategies.recommended.methods import advising
+    from wurmeln_theory.tables.equilibrium import EquilibriumMethod, Table
+    from wurmeln_theory.tables.solving import forecast, solved_store
 
     method = (
         EquilibriumMethod(rules, engine)

@@ -32,8 +32,8 @@ def list_(as_json: bool) -> None:
     """List the tables in the cache."""
     from tabulate import tabulate
 
-    from wurmeln_theory.tablebase.catalogue import list_tables
-    from wurmeln_theory.tablebase.store import tables_folder
+    from wurmeln_theory.tables.catalogue import list_tables
+    from wurmeln_theory.tables.store import tables_folder
 
     rows = [
         {
@@ -61,8 +61,8 @@ def list_(as_json: bool) -> None:
 @json_option
 def verify(names: tuple[str, ...], players: int | None, threads: int | None, as_json: bool) -> None:
     """Check every byte; for an equilibrium, also every regret and the exact whole-race best reply."""
-    from wurmeln_theory.play.certificate import verify_entry
-    from wurmeln_theory.tablebase.catalogue import select_tables
+    from wurmeln_theory.tables.catalogue import select_tables
+    from wurmeln_theory.tables.certificate import verify_entry
 
     results = []
     for entry in select_tables(names, players):
@@ -92,7 +92,7 @@ def verify(names: tuple[str, ...], players: int | None, threads: int | None, as_
 @click.option("--all", "every", is_flag=True, help="Every table.")
 def delete(names: tuple[str, ...], players: int | None, every: bool) -> None:
     """Delete tables. Each can be solved again."""
-    from wurmeln_theory.tablebase.catalogue import delete_table, select_tables
+    from wurmeln_theory.tables.catalogue import delete_table, select_tables
 
     if not (names or players or every):
         raise click.UsageError("say which tables to delete: by NAME, with --players, or --all")

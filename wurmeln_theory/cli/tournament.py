@@ -33,9 +33,9 @@ Examples:
 
 
 def _logged(path: str, bots: tuple[Any, ...], rules: Rules, races: int, seed: int) -> Any:
-    from wurmeln_theory.analysis.log.simulated import logged_tournament
-    from wurmeln_theory.analysis.log.writing import write_log
-    from wurmeln_theory.files import writable_file
+    from wurmeln_theory._support.files import writable_file
+    from wurmeln_theory.logs.simulated import logged_tournament
+    from wurmeln_theory.logs.writing import write_log
 
     writable_file(path)
     standings, log = logged_tournament(bots, rules, races, seed, progress=True)
@@ -79,8 +79,8 @@ def tournament(
         raise click.UsageError(
             "--log writes one line-up's races on the track: leave out --board and --cross-play"
         )
-    from wurmeln_theory.play import tournament as play
-    from wurmeln_theory.play.opponents import read_opponents
+    from wurmeln_theory import tournaments as play
+    from wurmeln_theory.strategies.fitted import read_opponents
 
     if opponents is not None:
         bots = read_opponents(opponents).among(bots)

@@ -30,8 +30,8 @@ def turn(players: int, payoff: str, matrix: bool, rules_for: RulesFor, as_json: 
     rules = rules_for(players)
     from tabulate import tabulate
 
-    from wurmeln_theory.equilibrium.solve import symmetric_equilibrium
-    from wurmeln_theory.turn.one_turn import one_turn_game, over_all_faces
+    from wurmeln_theory.games.solve import symmetric_equilibrium
+    from wurmeln_theory.track.one_turn import one_turn_game, over_all_faces
 
     game = one_turn_game(rules, payoff)
     found = symmetric_equilibrium(game)

@@ -5,14 +5,14 @@ from collections.abc import Callable
 import numpy as np
 import pandas as pd
 
-from wurmeln_theory.analysis import board
-from wurmeln_theory.analysis.board_records import BoardRecords, record_races
 from wurmeln_theory.analysis.study import Study
-from wurmeln_theory.analysis.wording import points, share
+from wurmeln_theory.board import measurements as board
+from wurmeln_theory.board.recording import BoardRecords, record_races
 from wurmeln_theory.charts.board_calibration import plot_calibration
 from wurmeln_theory.errors import WurmelnError
 from wurmeln_theory.report.blocks import Block, Exhibit, Section, interval
 from wurmeln_theory.rules import Rules
+from wurmeln_theory.text.figures import points, share
 
 RACES_A_BOARD_RACE = 12  # at the usual length. A race on the board costs far more than one on the track
 TABLES = {  # the question, and the small print

@@ -6,19 +6,19 @@ from typing import Any
 
 from threadpoolctl import threadpool_limits
 
+from wurmeln_theory._support.progress import progress_bar
 from wurmeln_theory.analysis.study import Study
-from wurmeln_theory.analysis.wording import counted, listed
 from wurmeln_theory.charts.style import ink_on
 from wurmeln_theory.colours import FACE_COLOURS
-from wurmeln_theory.play.advising import advising
-from wurmeln_theory.play.population import DEFAULTS
-from wurmeln_theory.play.recommended import recommended
-from wurmeln_theory.progress import progress_bar
 from wurmeln_theory.report.blocks import Block, Exhibit, Section, figure
 from wurmeln_theory.report.board import on_the_board
-from wurmeln_theory.report.sheet import Sheet, crib_sheet
+from wurmeln_theory.report.first_page import Sheet, crib_sheet
 from wurmeln_theory.report.theory import equilibrium, stand_off
 from wurmeln_theory.rules import STALL_ENDS, Rules
+from wurmeln_theory.strategies.population import DEFAULTS
+from wurmeln_theory.strategies.recommended.methods import advising
+from wurmeln_theory.strategies.recommended.strategy import recommended
+from wurmeln_theory.text.figures import counted, listed
 
 RACES = {2: 10_000, 3: 10_000, 4: 5_000, 5: 5_000}  # for each simulated figure, by players
 REPEATS = {

@@ -6,9 +6,9 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
 
+from wurmeln_theory._support.files import replacing, writable_folder
+from wurmeln_theory._support.progress import progress_bar
 from wurmeln_theory.errors import WurmelnError, one_of
-from wurmeln_theory.files import replacing, writable_folder
-from wurmeln_theory.progress import progress_bar
 from wurmeln_theory.rules import Rules
 
 FORMATS = {

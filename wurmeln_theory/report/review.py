@@ -3,11 +3,11 @@
 import warnings
 from pathlib import Path
 
-from wurmeln_theory.analysis.log import wording
-from wurmeln_theory.analysis.log.review import Review
+from wurmeln_theory._support.files import replacing
 from wurmeln_theory.charts.review import bids_chart, game_chart
-from wurmeln_theory.files import replacing
+from wurmeln_theory.logs.review import Review
 from wurmeln_theory.report.page import render
+from wurmeln_theory.text import review as wording
 
 MOST_CHARTS, MOST_GAMES = 24, 1000  # a chart takes a tenth of a second, and 50 kB
 

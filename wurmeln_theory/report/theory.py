@@ -5,19 +5,19 @@ from dataclasses import asdict, replace
 import numpy as np
 import pandas as pd
 
-from wurmeln_theory.analysis.in_memory import exact_seconds, shortened
 from wurmeln_theory.analysis.study import ESTIMATED, EXACT, Study, marked
-from wurmeln_theory.analysis.wording import counted, listed, points, share
-from wurmeln_theory.movement.state import State, States, count_states
-from wurmeln_theory.play.advising import advising
-from wurmeln_theory.play.certificate import verify
-from wurmeln_theory.play.population import DEFAULTS
-from wurmeln_theory.play.recommended import QUICK, recommended
-from wurmeln_theory.play.strategy import TableStrategy
 from wurmeln_theory.report.blocks import Block, Exhibit, Section, figure
 from wurmeln_theory.rules import FACES, Rules
-from wurmeln_theory.tablebase.solving import forecast
-from wurmeln_theory.tablebase.table import EquilibriumMethod, Table, open_table
+from wurmeln_theory.strategies.population import DEFAULTS
+from wurmeln_theory.strategies.recommended.methods import advising
+from wurmeln_theory.strategies.recommended.strategy import QUICK, recommended
+from wurmeln_theory.tables.budget import exact_seconds, shortened
+from wurmeln_theory.tables.certificate import verify
+from wurmeln_theory.tables.equilibrium import EquilibriumMethod, Table, open_table
+from wurmeln_theory.tables.solving import forecast
+from wurmeln_theory.text.figures import counted, listed, points, share
+from wurmeln_theory.track.state import State, States, count_states
+from wurmeln_theory.track.strategy import TableStrategy
 
 SWEEP_SECONDS = 3  # of one core, for each check of all the states of a race
 SAFE = 1e-5  # a bid is safe if it gives up no more than this

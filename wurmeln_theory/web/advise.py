@@ -3,11 +3,11 @@
 from dataclasses import asdict
 from typing import Any
 
-from wurmeln_theory.movement.state import State
-from wurmeln_theory.play.adviser import Adviser
-from wurmeln_theory.play.explain import describe
-from wurmeln_theory.play.live_turn import played_turn
+from wurmeln_theory.advice.adviser import Adviser
+from wurmeln_theory.advice.reasons import describe
 from wurmeln_theory.rules import FACES, NOBODY, Option, Rules, parse_face
+from wurmeln_theory.simulation.played_turn import played_turn
+from wurmeln_theory.track.state import State
 from wurmeln_theory.web.advisers import Advisers
 from wurmeln_theory.web.reading import check_reach, field, state_in
 

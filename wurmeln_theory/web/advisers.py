@@ -6,11 +6,11 @@ from itertools import combinations
 
 from werkzeug.exceptions import Conflict, ServiceUnavailable
 
+from wurmeln_theory.advice.adviser import Adviser
 from wurmeln_theory.errors import WurmelnError, one_of
-from wurmeln_theory.movement.state import State, States
-from wurmeln_theory.play.adviser import Adviser
-from wurmeln_theory.play.live import LiveRace
 from wurmeln_theory.rules import FACES, Rules
+from wurmeln_theory.simulation.live import LiveRace
+from wurmeln_theory.track.state import State, States
 
 
 class Advisers:

@@ -4,8 +4,8 @@ from dataclasses import asdict
 from typing import Any
 
 from wurmeln_theory.errors import WurmelnError, one_of, whole_number
-from wurmeln_theory.play.bots import bot
-from wurmeln_theory.play.live import LiveRace
+from wurmeln_theory.simulation.live import LiveRace
+from wurmeln_theory.strategies.registry import bot
 from wurmeln_theory.web.advise import in_words
 from wurmeln_theory.web.advisers import Advisers
 from wurmeln_theory.web.reading import MAX_SEED, MAX_TURNS, field, option_in

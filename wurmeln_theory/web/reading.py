@@ -5,8 +5,8 @@ from typing import Any
 from flask import request
 
 from wurmeln_theory.errors import WurmelnError, whole_number
-from wurmeln_theory.movement.state import State, States
 from wurmeln_theory.rules import NUMBERS, Option, Rules
+from wurmeln_theory.track.state import State, States
 
 MAX_BYTES = 200_000
 MAX_TURNS = 1000

@@ -4,12 +4,12 @@ from typing import Any
 
 import pandas as pd
 
-from wurmeln_theory.analysis.log.costs import judged_bids
-from wurmeln_theory.analysis.log.replay import read_log
-from wurmeln_theory.analysis.log.review import SLIP
-from wurmeln_theory.analysis.log.writing import log_text
 from wurmeln_theory.errors import WurmelnError
-from wurmeln_theory.play.live import PERSON, LiveRace
+from wurmeln_theory.logs.costs import judged_bids
+from wurmeln_theory.logs.replay import read_log
+from wurmeln_theory.logs.review import SLIP
+from wurmeln_theory.logs.writing import log_text
+from wurmeln_theory.simulation.live import PERSON, LiveRace
 from wurmeln_theory.web.advisers import Advisers
 from wurmeln_theory.web.play import race_in
 from wurmeln_theory.web.reading import field

@@ -1,0 +1,208 @@
+"""The analyses, against closed forms, exact sweeps and plain twins."""
+
+from itertools import product
+
+import numpy as np
+import pandas as pd
+import pytest
+
+import wurmeln_theory as wt
+from wurmeln_theory.analysis.bid_effects import weigh
+from wurmeln_theory.analysis.caution import caution_curve
+from wurmeln_theory.analysis.choices import CANNOT_WIN, KINGMAKER
+from wurmeln_theory.analysis.contests import strangers
+from wurmeln_theory.analysis.study import source
+from wurmeln_theory.simulation.history import averaged, overall, stages
+from wurmeln_theory.text.figures import share
+
+THREE = wt.Rules(3, 12)
+LOW = [1 / 3, 1 / 3, 1 / 3, 0, 0, 0]  # never locked, so every turn is alike
+
+
+@pytest.fixture(scope="module")
+def study():
+    return wt.Study(THREE, races=2000)
+
+
+def test_collisions_of_a_habit_match_the_closed_form():
+    frame = wt.analyse("collisions", wt.Study(THREE, LOW)).set_index("event")
+    truths = {"3": 1 - (2 / 3) ** 2, "any bid": 1 - (2 / 3) ** 2, "collision": 1 - 6 / 27, "stall": 3 / 27}
+    for event, truth in truths.items():
+        assert frame.low[event] <= truth <= frame.high[event]
+        assert frame.high[event] - frame.low[event] < 0.03
+
+
+def test_a_race_that_any_move_wins_has_a_geometric_length():
+    frame = wt.analyse("race-length", wt.Study(wt.Rules(2, 3), LOW))
+    assert frame.chance.to_numpy() == pytest.approx(
+        2 / 3 * (1 / 3) ** (frame.turns.to_numpy() - 1), abs=0.012
+    )
+
+
+def test_intervals_count_races_not_cases():
+    rng = np.random.default_rng(0)
+    once = pd.DataFrame({"all": 0, "race": range(200), "hit": rng.random(200) < 0.3, "size": rng.random(200)})
+    for column in ("hit", "size"):
+        plain, repeated = (averaged(pd.concat([once] * n), ["all"], column) for n in (1, 9))
+        assert repeated.high[0] == pytest.approx(plain.high[0])
+        assert plain.high[0] - plain.low[0] == pytest.approx(3.92 * once[column].std() / 200**0.5, rel=0.03)
+
+
+def test_stages_go_by_the_leader():
+    states = wt.States.from_arrays([[35, 35], [30, 28], [8, 30], [20, 7]])
+    assert list(stages(wt.Rules(2), states)) == ["29 or more", "22 to 28", "8 to 14", "1 to 7"]
+
+
+def test_positions_agree_with_advice_and_with_an_exact_sweep(study):
+    frame = wt.analyse("win-chances", study).set_index(["distance", "others"])
+    state = wt.State((5, 9, 9))
+    assert frame.win[5, 9] == pytest.approx(wt.win_chances(study.strategy)[state][0], abs=1e-5)
+    assert frame.loc[(5, 9), "p3":"pX"].tolist() == pytest.approx(
+        wt.advise(state, THREE).seats[0].recommended
+    )
+    lead = wt.analyse("lead-value", study).set_index(["distance", "others"])
+    assert lead.gain[7, 10] == pytest.approx(frame.win[7, 10] - 1 / 3, abs=1e-5)
+    assert wt.analyse("bid-mix", study).groupby("distance").chance.sum().tolist() == pytest.approx([1] * 12)
+
+
+def test_comebacks_agree_with_the_exact_chances_at_half_way(study):
+    expected = {}
+    for race, state in zip(study.record.race, study.record.states, strict=True):
+        if race not in expected and min(state.distances) <= 6:
+            chances = study.chances(wt.States.of(state))[0]
+            expected[race] = chances[np.array(state.distances) > min(state.distances)].sum()
+    assert wt.analyse("comebacks", study).leader_loses[0] == pytest.approx(
+        np.mean([*expected.values()]), abs=0.03
+    )
+
+
+def test_the_worth_of_a_lock_matches_a_plain_twin():
+    study = wt.Study(THREE, "equilibrium", races=200)
+    table, changes = wt.solve(THREE), []
+    for state in study.record.states:
+        if "X" in state.locks:
+            freed = wt.State(
+                state.distances, [None if lock == "X" else lock for lock in state.locks], state.line
+            )
+            changes.append((table[state].values - table[freed].values)[state.locks.index("X")])
+    frame = wt.analyse("lock-value", study)
+    assert overall(frame[frame.lock == "X"], "change") == pytest.approx(np.mean(changes), abs=1e-6)
+    assert frame.ban.max() <= 0 and frame.ban.min() < 0
+
+
+def test_the_worth_of_the_line_matches_a_plain_twin():
+    study, gains = wt.Study(THREE, races=150), []
+    adviser = wt.Adviser(THREE, solve=False)
+    for state, bids in zip(study.record.states, np.take(wt.FACES, study.record.bids).tolist(), strict=True):
+        if bids.count("X") == 1:
+            wins = adviser.x_choices(state, bids)
+            gains.append(max(wins.values()) - max(win for option, win in wins.items() if not option.shift))
+    assert overall(wt.analyse("line-value", study), "gain") == pytest.approx(np.mean(gains), abs=1e-6)
+    assert not wt.analyse("line-value", wt.Study(wt.Rules(3, 12, line_reach=0), races=200)).gain.any()
+
+
+def test_bid_costs_match_the_advice():
+    study, adviser = wt.Study(THREE, races=100), wt.Adviser(THREE, solve=False)
+    worths = [
+        seat.worth for state in study.record.states[study.sample] for seat in adviser.advise(state).seats
+    ]
+    costs = [max(w for w in worth if w is not None) - worth[4] for worth in worths if worth[4] is not None]
+    frame = wt.analyse("bid-costs", study)
+    assert overall(frame[frame.face == "7"], "cost") == pytest.approx(np.mean(costs), abs=1e-6)
+
+
+def test_a_hopeless_seat_picks_the_winner_by_cancelling_one_rival():
+    rules = wt.Rules(3, 14, line_reach=0)
+    lineup = wt.Lineup([wt.bot({face: 1}, rules) for face in (3, 4, 5)])
+    chances = weigh(
+        lineup, lambda states: np.zeros((len(states), 3)), wt.States.of(wt.State((1, 1, 14)))
+    ).chances
+    assert chances[0, 2, :2].tolist() == [[0, 1, 0], [1, 0, 0]]
+
+
+def test_kingmakers_need_a_third_player(study):
+    two, three = (wt.analyse("kingmakers", s).groupby("event").chance.max() for s in (wt.Rules(2, 12), study))
+    assert two[KINGMAKER] == 0 < two[CANNOT_WIN]
+    assert 0 < three[KINGMAKER] <= three[CANNOT_WIN]
+
+
+def test_a_stand_off_is_named_and_ordinary_players_race_instead():
+    study = wt.Study(wt.Rules(2, 14), "equilibrium", races=500)
+    assert "stand-off" in wt.ANALYSES["opening-mix"].finding(wt.analyse("opening-mix", study))
+    frame = wt.analyse("race-length", study)
+    assert wt.ANALYSES["race-length"].finding(frame).startswith("Between ordinary players")
+    assert "stands off" in source(frame)
+
+
+def test_caution_curve_is_exact_and_leaves_the_cache_alone(empty_cache):
+    rules = wt.Rules(3, 9)
+    frame = caution_curve(rules, (0.0, 1.0))
+    assert not empty_cache.exists()
+    wary = wt.recommended(rules, wt.Settings(1.0))
+    assert frame.exploitability[1] == pytest.approx(wt.exploitability(wary)[0], abs=1e-5)
+    assert frame.exploitability[0] > frame.exploitability[1] > 1e-4 > frame.exploitability[2]
+    shares = [wt.tournament([wary, field, field], races=20_000).seats[0].share for field in strangers(rules)]
+    assert frame.edge[1] == pytest.approx(np.mean(shares) - 1 / 3, abs=0.01)
+
+
+def test_best_replies_in_a_prisoners_dilemma():
+    game = wt.NormalFormGame([[[3, 0], [5, 1]], [[3, 5], [0, 1]]], [["quiet", "talk"]] * 2)
+    frame = wt.analyse("payoff-matrix", game)
+    assert frame.row_best.tolist() == [False, False, True, True]
+    assert frame.column_best.tolist() == [False, True, False, True]
+    assert wt.ANALYSES["payoff-matrix"].finding(frame).endswith("only at (talk, talk)")
+
+
+def test_other_seats_are_averaged_out_of_the_matrix():
+    game = wt.one_turn_game(THREE)
+    mix, frame = wt.symmetric_equilibrium(game).mixes[2], wt.analyse("payoff-matrix", THREE)
+    assert frame.row_payoff.tolist() == pytest.approx(
+        [game.payoffs[0, a, b] @ mix for a, b in product(range(6), repeat=2)]
+    )
+
+
+def test_evolution_reaches_the_known_mix_of_the_one_turn_game():
+    frame = wt.analyse("learning-paths", wt.Rules(2))
+    end = frame[frame.path == "from even mixes"].tail(6)
+    assert end.chance.tolist() == pytest.approx([0, 0, 0.0958, 0.2465, 0.3541, 0.3036], abs=0.005)
+
+
+def test_frames_say_what_they_rest_on(study):
+    estimate = wt.Study(bot=wt.recommended(wt.Rules(4, 12), estimate=True), races=200)
+    bases = [wt.analyse(name, s).basis[0] for s in (study, estimate) for name in ("bid-mix", "collisions")]
+    assert bases == ["exact", "simulated", "estimated", "simulated from estimates"]
+    assert "one of many" in source(wt.analyse("bid-mix", wt.Study(THREE, "equilibrium")))
+
+
+def test_the_seed_decides_the_races():
+    same, again, other = (
+        wt.analyse("comebacks", wt.Study(THREE, races=300, seed=seed)) for seed in (1, 1, 2)
+    )
+    assert same.equals(again) and not same.win.equals(other.win)
+
+
+def test_rounding_never_claims_certainty():
+    assert [share(p) for p in (0, 0.0004, 0.994, 0.9996, 1)] == [
+        "0%",
+        "under 0.1%",
+        "99.4%",
+        "over 99.9%",
+        "100%",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("call", "cause"),
+    [
+        (lambda: wt.analyse("luck"), "must be one of opening-mix"),
+        (lambda: wt.analyse("bid-mix", "nobody"), "unknown bot"),
+        (lambda: wt.Study(3), "needs Rules"),
+        (lambda: wt.Study(races=10**9), "races must be"),
+        (lambda: wt.analyse("win-chances", wt.Study(wt.Rules(5, 200), "uniform")), "shorter length"),
+        (lambda: wt.analyse("learning-paths", wt.NormalFormGame(np.zeros((2, 2, 2)))), "at least 3 actions"),
+        (lambda: wt.analyse("payoff-matrix", wt.NormalFormGame(np.zeros((2, 13, 2)))), "up to 12 actions"),
+    ],
+)
+def test_bad_input_is_named(call, cause):
+    with pytest.raises(wt.WurmelnError, match=cause):
+        call()

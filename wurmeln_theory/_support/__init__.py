@@ -1,0 +1,1 @@
+"""Plumbing: files, progress bars, and how numba is called."""

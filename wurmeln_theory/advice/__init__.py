@@ -1,0 +1,1 @@
+"""The answer for one position: what to bid, and why."""

@@ -1,0 +1,56 @@
+"""The kernels that Python calls. Each takes many boards as `cells` by [board, cell], with a seat for each."""
+
+import numpy as np
+
+from wurmeln_theory._support.compiling import kernel
+from wurmeln_theory.board.geometry import lay, swing
+from wurmeln_theory.board.path import Search, path_length
+from wurmeln_theory.board.tactics import Bench, best_swing, block, race
+
+
+@kernel
+def measure_all(cells: np.ndarray, berth: float, search: Search, lengths: np.ndarray) -> None:
+    for board in range(len(cells)):
+        for seat in range(lengths.shape[1]):
+            lengths[board, seat] = path_length(cells[board], berth, seat, search)
+
+
+@kernel
+def choose_swings(
+    cells: np.ndarray,
+    berth: float,
+    limit: float,
+    moves: np.ndarray,
+    blocks: bool,
+    bench: Bench,
+    swings: np.ndarray,
+) -> None:
+    """`moves` holds each board's seat, its segments, and the segments by which it would shift the line."""
+    for board in range(len(cells)):
+        seat, segments, asked = moves[board, 0], moves[board, 1], moves[board, 2]
+        pivot, degrees = best_swing(cells[board], berth, limit, seat, segments, asked, blocks, bench)
+        swings[board, 0], swings[board, 1] = pivot, degrees
+
+
+@kernel
+def choose_aims(
+    cells: np.ndarray, berth: float, moves: np.ndarray, blocks: bool, bench: Bench, aims: np.ndarray
+) -> None:
+    for board in range(len(cells)):
+        seat, segments = moves[board, 0], moves[board, 1]
+        if not race(cells[board], berth, seat, segments, aims[board], bench) and blocks:
+            block(cells[board], berth, seat, segments, aims[board], bench)
+
+
+@kernel
+def swing_all(cells: np.ndarray, berth: float, swings: np.ndarray) -> None:
+    for board in range(len(cells)):
+        if swings[board, 1]:
+            swing(cells[board], berth, int(swings[board, 0]), swings[board, 1])
+
+
+@kernel
+def move_all(cells: np.ndarray, berth: float, moves: np.ndarray, aims: np.ndarray, won: np.ndarray) -> None:
+    for board in range(len(cells)):
+        for step in range(moves[board, 1]):
+            won[board] = won[board] or lay(cells[board], berth, moves[board, 0], aims[board, step])

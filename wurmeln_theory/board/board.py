@@ -1,0 +1,189 @@
+"""One position on the board, in centimetres: x runs from the start line to the finish, and y across."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from wurmeln_theory.board.batch import measure_all
+from wurmeln_theory.board.geometry import POSTS, SEGMENTS, SLACK, lay, swing
+from wurmeln_theory.board.layout import Layout
+from wurmeln_theory.board.path import GRAZE, new_search, path_length, write_route
+from wurmeln_theory.colours import SEAT_COLOURS
+from wurmeln_theory.errors import WurmelnError, whole_number
+from wurmeln_theory.rules import NO_LOCK, Rules, player_count
+from wurmeln_theory.track.state import State, States
+
+
+class Swing(NamedTuple):
+    """A turn of the line round the post `pivot` (0 or 1), by some degrees anticlockwise."""
+
+    pivot: int
+    degrees: float
+
+
+def as_points(name: str, value: ArrayLike, *shape: int) -> np.ndarray:
+    """Return `value` as an array of that shape of points (x, y). A size of -1 stands for any."""
+    try:
+        points = np.array(value, float)
+    except (TypeError, ValueError):
+        points = np.empty(0)
+    fits = points.ndim == len(shape) + 1 and all(
+        n in (-1, m) for n, m in zip((*shape, 2), points.shape, strict=True)
+    )
+    if not fits or not (abs(points) <= 1e6).all():
+        sizes = ", ".join("any" if size < 0 else str(size) for size in (*shape, 2))
+        raise WurmelnError(f"{name} must be (x, y) in centimetres, in an array of shape [{sizes}]")
+    return points
+
+
+def path_lengths(layout: Layout, cells: np.ndarray) -> np.ndarray:
+    """Each worm's shortest free path in segments, by [board, seat]."""
+    lengths = np.empty((len(cells), (cells.shape[1] - POSTS) // SEGMENTS))
+    measure_all(cells, layout.berth, new_search(cells.shape[1]), lengths)
+    return lengths
+
+
+def track_states(lengths: np.ndarray, locks: ArrayLike, rules: Rules) -> States:
+    """The track states that stand for boards with these paths. All lie in the table for `rules`.
+
+    The line is always at 0, as a board's line can swing either way wherever it is. Where a path is over
+    `rules.length`, all are shortened alike, which keeps the gaps, but never so that the leader seems to be
+    past half way. What is still too long counts as `rules.length`.
+    """
+    distances = np.ceil(lengths - GRAZE)
+    excess = np.minimum(distances.max(axis=1) - rules.length, distances.min(axis=1) - rules.length // 2)
+    distances = (distances - excess.clip(0)[:, None]).clip(1, rules.length)
+    return States(np.column_stack([distances, np.broadcast_to(locks, lengths.shape), np.zeros(len(lengths))]))
+
+
+class Board:
+    """Where the worms and posts are. A board never changes: `moved` and `swung` return new ones.
+
+    Make one with `Board.start` or `Board.of`. The constructor takes the kernels' `cells`, and trusts them.
+    """
+
+    def __init__(self, layout: Layout, cells: np.ndarray):
+        self.layout, self.cells = layout, np.array(cells)
+        self.players = (len(cells) - POSTS) // SEGMENTS
+
+    @classmethod
+    def start(cls, rules: Rules | None = None, layout: Layout | None = None) -> "Board":
+        """The opening of a race: straight worms side by side behind the start line."""
+        layout = layout or Layout()
+        posts, heads = layout.opening(rules or Rules())
+        return cls.of(heads[:, None] - np.outer(range(SEGMENTS), (layout.segment, 0)), posts, layout)
+
+    @classmethod
+    def of(cls, worms: ArrayLike, posts: ArrayLike, layout: Layout | None = None) -> "Board":
+        """Any position, from the centres of `worms` by [seat, segment from the head] and finish `posts`."""
+        layout = layout or Layout()
+        worms, posts = as_points("the worms", worms, -1, SEGMENTS), as_points("the posts", posts, 2)
+        player_count(len(worms), "the number of worms")
+        start_posts = [(0, layout.start_width / 2), (0, -layout.start_width / 2)]
+        cells = layout.to_cells(np.concatenate([posts, start_posts, *worms]))
+        if abs(cells[1] - cells[0]) <= 2 * layout.berth:
+            raise WurmelnError("the posts are too close for a worm to pass between them")
+        links = abs(np.diff(cells[POSTS:].reshape(-1, SEGMENTS)))
+        for seat in np.flatnonzero((abs(links - 1) > GRAZE).any(axis=1)):
+            raise WurmelnError(f"worm {seat + 1} is broken: its centres must be {layout.segment:g} cm apart")
+        radii = np.where(np.arange(len(cells)) < POSTS, layout.berth - 0.5, 0.5)
+        overlaps = np.triu(abs(cells - cells[:, None]) < radii + radii[:, None] - 2 * SLACK, 1)
+        for pair in np.argwhere(overlaps):
+            one, other = ("a post" if c < POSTS else f"worm {(c - POSTS) // SEGMENTS + 1}" for c in pair)
+            raise WurmelnError(f"{other} overlaps {one}")
+        return cls(layout, cells)
+
+    @property
+    def worms(self) -> np.ndarray:
+        """The centres of the discs, by [seat, segment from the head, (x, y)]."""
+        return self.layout.to_points(self.cells[POSTS:].reshape(-1, SEGMENTS))
+
+    @property
+    def posts(self) -> np.ndarray:
+        """The centres of the two finish posts."""
+        return self.layout.to_points(self.cells[:2])
+
+    @property
+    def start_posts(self) -> np.ndarray:
+        return self.layout.to_points(self.cells[2:POSTS])
+
+    @property
+    def lengths(self) -> np.ndarray:
+        """The length of each worm's shortest free path to the line, in segments."""
+        return path_lengths(self.layout, self.cells[None])[0]
+
+    @property
+    def distances(self) -> tuple[int, ...]:
+        """The whole segments that those paths take; 0 for a worm that has reached the line."""
+        return tuple(np.ceil(self.lengths - GRAZE).astype(int).tolist())
+
+    @property
+    def winner(self) -> int | None:
+        """The seat whose head has reached the line, if there is one."""
+        return self.distances.index(0) if 0 in self.distances else None
+
+    def path(self, seat: int) -> np.ndarray:
+        """Points along a worm's shortest free path, from its head. If it is walled in, the straight way."""
+        search = new_search(len(self.cells))
+        path_length(self.cells, self.layout.berth, self._seat(seat), search)
+        route = search.route[: write_route(self.cells, search)]
+        return np.vstack([self.worms[seat, 0], self.layout.to_points(route[::-1])])
+
+    def state(self, rules: Rules, locks: Sequence[object] | None = None) -> State:
+        """The track state that stands for this board."""
+        (state,) = track_states(self.lengths[None], NO_LOCK, rules).check(rules)
+        return State(state.distances, locks)
+
+    def moved(self, seat: int, aims: ArrayLike) -> "Board":
+        """The board after a worm lays one segment towards each point of `aims`, or stops at the line."""
+        board = Board(self.layout, self.cells)
+        for aim in self.layout.to_cells(as_points("the aims", aims, -1)):
+            if lay(board.cells, self.layout.berth, self._seat(seat), aim):
+                break
+        return board
+
+    def swung(self, pivot: int, degrees: float) -> "Board":
+        """The board after the line turns anticlockwise round the post `pivot`."""
+        board, limit = Board(self.layout, self.cells), self.layout.max_swing
+        if not abs(degrees) <= limit:
+            raise WurmelnError(
+                f"the line may swing by at most {limit:g} degrees (max_swing), not {degrees:g}"
+            )
+        if not swing(board.cells, self.layout.berth, whole_number("the pivot", pivot, 0, 1), float(degrees)):
+            raise WurmelnError(f"a swing of {degrees:g} degrees would put the line on a worm or a post")
+        return board
+
+    def to_dict(self) -> dict[str, Any]:
+        """All that it takes to draw the board, ready for JSON."""
+        points = {name: getattr(self, name).tolist() for name in ("worms", "posts", "start_posts")}
+        return points | {"segment": self.layout.segment, "post": self.layout.post}
+
+    def _seat(self, seat: int) -> int:
+        return whole_number("the seat", seat, 0, self.players - 1)
+
+    def __repr__(self) -> str:
+        return f"<board with distances {' '.join(map(str, self.distances))}>"
+
+    def _repr_svg_(self) -> str:
+        """A sketch for a notebook. `draw_board` makes the full picture."""
+        (left, bottom), (right, top) = bounds([self])
+        parts = [
+            f'<path d="M{x0} {-y0}L{x1} {-y1}" stroke="grey" stroke-width="{width}" stroke-linecap="round"/>'
+            for ((x0, y0), (x1, y1)), width in ((self.start_posts, 0.1), (self.posts, self.layout.post / 2))
+        ]
+        for worm, colour in zip(self.worms, SEAT_COLOURS, strict=False):
+            parts += [
+                f'<circle cx="{x:.2f}" cy="{-y:.2f}" r="{self.layout.segment / 2}" fill="{colour}"/>'
+                for x, y in worm
+            ]
+        view = f"{left:.1f} {-top:.1f} {right - left:.1f} {top - bottom:.1f}"
+        return f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{view}" width="640">{"".join(parts)}</svg>'
+
+
+def bounds(boards: Sequence[Board]) -> np.ndarray:
+    """The lower and upper corners of a frame that holds every piece of every board."""
+    points = np.vstack([piece for b in boards for piece in (*b.worms, b.posts, b.start_posts)])
+    margin = 1.5 * max(boards[0].layout.segment, boards[0].layout.post)
+    return np.array([points.min(axis=0) - margin, points.max(axis=0) + margin])

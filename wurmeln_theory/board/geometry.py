@@ -1,0 +1,106 @@
+"""The rules of movement on the board: laying a segment, turning round, swinging the line and winning.
+
+Kernels hold a board as `cells`, a row of complex numbers measured in segments: the two finish posts, the two
+start posts, then each worm from head to tail. Two segments touch when their centres are 1 apart. A segment
+touches a post at `berth`.
+"""
+
+import math
+
+import numpy as np
+
+from wurmeln_theory._support.compiling import kernel, subroutine
+
+SEGMENTS = 7  # in a worm
+POSTS = 4
+SLACK = 1e-9  # discs that overlap by no more than this, from rounding, only touch
+NOWHERE = complex(math.inf, 0)
+
+
+@subroutine
+def square(vector: complex) -> float:
+    """The square of a vector's length."""
+    return vector.real * vector.real + vector.imag * vector.imag
+
+
+@subroutine
+def unit(vector: complex) -> complex:
+    """The direction of a vector. That of no vector at all is along the course."""
+    length = math.sqrt(square(vector))
+    return complex(vector.real / length, vector.imag / length) if length > 0 else 1 + 0j
+
+
+@subroutine
+def head_of(seat: int) -> int:
+    return POSTS + SEGMENTS * seat
+
+
+@subroutine
+def on_line(cells: np.ndarray, spot: complex) -> bool:
+    """Whether a segment at `spot` reaches the finish line between the posts, from either side."""
+    line = cells[1] - cells[0]
+    seen = (spot - cells[0]) * unit(line).conjugate()
+    return abs(seen.imag) <= 0.5 + SLACK and seen.real >= 0 and seen.real**2 <= square(line)
+
+
+@subroutine
+def _is_free(cells: np.ndarray, spot: complex, lifted: int, from_post: float, from_segment: float) -> bool:
+    for cell in range(len(cells)):
+        room = (from_post if cell < POSTS else from_segment) - SLACK
+        if square(spot - cells[cell]) < room * room and cell != lifted:
+            return False
+    return True
+
+
+@subroutine
+def _nearest_spot(cells: np.ndarray, berth: float, end: int, lifted: int, aim: complex) -> complex:
+    """The free spot that touches the segment `end` and points most nearly at `aim`, or `NOWHERE`."""
+    wanted = cells[end] + unit(aim - cells[end])
+    if _is_free(cells, wanted, lifted, berth, 1.0):
+        return wanted
+    best = NOWHERE
+    for cell in range(len(cells)):  # the nearest free spot must touch whatever is in the way
+        room, towards = berth if cell < POSTS else 1.0, cells[cell] - cells[end]
+        if cell in (end, lifted) or square(towards) > (1 + room) ** 2:
+            continue
+        cosine = min(1.0, (1 + square(towards) - room * room) / (2 * math.sqrt(square(towards))))
+        for side in (1, -1):
+            spot = cells[end] + unit(towards) * complex(cosine, side * math.sqrt(1 - cosine * cosine))
+            if square(spot - wanted) < square(best - wanted) and _is_free(cells, spot, lifted, berth, 1.0):
+                best = spot
+    return best
+
+
+@kernel
+def lay(cells: np.ndarray, berth: float, seat: int, aim: complex) -> bool:
+    """Lift a worm's tail and lay it at its head, as nearly towards `aim` as there is room. True if it wins.
+
+    With no room in front the worm turns round: its tail becomes its head. With none at either end it stays.
+    """
+    head, tail = head_of(seat), head_of(seat + 1) - 1
+    for end, lifted in ((head, tail), (tail, head)):
+        spot = _nearest_spot(cells, berth, end, lifted, aim)
+        if spot == NOWHERE:
+            continue
+        if end == tail:
+            for step in range(SEGMENTS // 2):
+                cells[head + step], cells[tail - step] = cells[tail - step], cells[head + step]
+        for cell in range(tail, head, -1):
+            cells[cell] = cells[cell - 1]
+        cells[head] = spot
+        return on_line(cells, spot)
+    return False
+
+
+@kernel
+def swing(cells: np.ndarray, berth: float, pivot: int, degrees: float) -> bool:
+    """Turn the line anticlockwise round the post `pivot`, if it and the other post then lie on no worm."""
+    other, angle = 1 - pivot, math.radians(degrees)
+    before = cells[other]
+    cells[other] = cells[pivot] + (before - cells[pivot]) * complex(math.cos(angle), math.sin(angle))
+    legal = _is_free(cells, cells[other], other, 2 * berth - 1, berth)
+    for cell in range(POSTS, len(cells)):
+        legal = legal and not on_line(cells, cells[cell])
+    if not legal:
+        cells[other] = before
+    return legal

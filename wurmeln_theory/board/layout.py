@@ -1,0 +1,71 @@
+"""The sizes of the pieces, and where they stand at the start."""
+
+from dataclasses import dataclass
+from numbers import Real
+
+import numpy as np
+
+from wurmeln_theory.errors import WurmelnError
+from wurmeln_theory.rules import MAX_LENGTH, SEGMENT_CM, Rules
+
+
+@dataclass(frozen=True)
+class Layout:
+    """The board's sizes in centimetres. The rule sheet gives only the `course`; the rest are assumed.
+
+    `segment` and `post` are diameters. `course` runs from the start line to the finish line; by default it is
+    2 cm for each segment of the rules' `length`, which makes the sheet's 70 cm. `spacing` is between the
+    centres of the finish posts, and `start_width` between those of the start posts, where the worms line up
+    in equal lanes. `max_swing` is the most degrees by which one X may turn the line.
+    """
+
+    segment: float = SEGMENT_CM
+    post: float = 1.0
+    course: float | None = None
+    spacing: float = 16.0
+    start_width: float = 16.0
+    max_swing: float = 180.0
+
+    def __post_init__(self) -> None:
+        for name, value in vars(self).items():
+            low, high = (0, 180) if name == "max_swing" else (0.1, 10_000)
+            if name == "course" and value is None:
+                continue
+            if isinstance(value, bool) or not isinstance(value, Real) or not low <= float(value) <= high:
+                raise WurmelnError(f"{name} must be a number from {low} to {high:,}, not {value!r}")
+            object.__setattr__(self, name, float(value))
+        if self.spacing <= self.segment + self.post:
+            raise WurmelnError(
+                f"the posts are too close for a worm: spacing must be over {self.segment + self.post:g} cm"
+                f" (a segment and a post), not {self.spacing:g}"
+            )
+
+    @property
+    def berth(self) -> float:
+        """How far apart the centres of a segment and a post are when they touch, in segments."""
+        return (self.segment + self.post) / 2 / self.segment
+
+    def to_cells(self, points: np.ndarray) -> np.ndarray:
+        """Points in centimetres, by [..., (x, y)], as the kernels take them."""
+        return (points[..., 0] + 1j * points[..., 1]) / self.segment
+
+    def to_points(self, cells: np.ndarray) -> np.ndarray:
+        return np.stack([cells.real, cells.imag], axis=-1) * self.segment
+
+    def opening(self, rules: Rules) -> tuple[np.ndarray, np.ndarray]:
+        """The finish posts, and each worm's head: in the middle of its lane, with its nose at the start."""
+        course = self.course or rules.length * SEGMENT_CM
+        if not self.post <= course <= MAX_LENGTH * self.segment:
+            raise WurmelnError(
+                f"the course must be from one post to {MAX_LENGTH:,} segments long, not {course:g} cm"
+            )
+        lane, narrowest = self.start_width / rules.players, self.segment + self.post
+        if lane < narrowest:
+            raise WurmelnError(
+                f"the worms would overlap each other or a post at the start: {rules.players} worms need a"
+                f" start_width of {narrowest * rules.players:g} cm, not {self.start_width:g}"
+            )
+        heads = [
+            (-self.segment / 2, (self.start_width - lane) / 2 - seat * lane) for seat in range(rules.players)
+        ]
+        return np.array([(course, self.spacing / 2), (course, -self.spacing / 2)]), np.array(heads)

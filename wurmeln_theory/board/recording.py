@@ -1,0 +1,155 @@
+"""Simulated races on the track and on the board, recorded for the measurements in `board`."""
+
+from collections import defaultdict
+from itertools import product
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from wurmeln_theory._support.progress import progress_bar
+from wurmeln_theory.board.board import Board, path_lengths, track_states
+from wurmeln_theory.board.layout import Layout
+from wurmeln_theory.board.moves import Step, make_moves
+from wurmeln_theory.board.races import BoardCourse, BoardTurn
+from wurmeln_theory.errors import WurmelnError, whole_number
+from wurmeln_theory.rules import NOBODY, Rules
+from wurmeln_theory.strategies.recommended.strategy import Recommended, recommended
+from wurmeln_theory.strategies.registry import BotSpec, bot
+from wurmeln_theory.track.moves import WON
+from wurmeln_theory.track.plan import plan_of
+from wurmeln_theory.track.races import SHARED, race_turns
+from wurmeln_theory.track.strategy import Lineup
+
+COURSES = {"track": None, "racers": "racer", "blockers": "blocker"}  # with the steering of all their worms
+MAX_RECORDED = 100_000
+
+
+class BoardRecords(NamedTuple):
+    """What happened in some races. Every frame has a `course` and a `race`; lengths are in segments."""
+
+    rules: Rules
+    races: int  # on each course
+    bidder: str
+    forecasts: pd.DataFrame  # each seat before each turn: its `predicted` win chance, and the share it `won`
+    moves: pd.DataFrame  # each move: what it and its swing did to the mover's path and to the rivals' paths
+    orders: pd.DataFrame  # each turn with two movers or more: what the first gains over the reverse order
+
+
+def _forecasts(races: np.ndarray, chances: np.ndarray, winners: np.ndarray) -> pd.DataFrame:
+    players, winner = chances.shape[1], winners[races, None]
+    won = np.where(winner < 0, 1 / players, winner == np.arange(players))
+    return pd.DataFrame({"race": races.repeat(players), "predicted": chances.ravel(), "won": won.ravel()})
+
+
+def _on_track(lineup: Lineup, judge: Recommended, count: int, rng: np.random.Generator) -> pd.DataFrame:
+    turns, winners = list(race_turns(lineup, count, rng)), np.full(count, SHARED)
+    for turn in turns:
+        winners[turn.races[turn.results < 0]] = WON - turn.results[turn.results < 0]
+    return pd.concat(_forecasts(turn.races, judge.chances(turn.states), winners) for turn in turns)
+
+
+def _moves(start: Board, races: np.ndarray, step: Step) -> pd.DataFrame:
+    before, swung, after = (
+        path_lengths(start.layout, cells) for cells in (step.before, step.swung, step.after)
+    )
+    own = np.arange(before.shape[1]) == step.seats[:, None]
+    columns = {
+        "race": races[step.rows],
+        "segments": step.segments,
+        "won": step.won,
+        "degrees": step.swings[:, 1],
+        "swing_own": (swung - before)[own],
+        "swing_rivals": (swung - before).mean(axis=1, where=~own),
+        "move_own": (after - swung)[own],
+        "move_rivals": (after - swung).sum(axis=1, where=~own),
+        "line": (step.after - start.cells)[:, :2].real.mean(
+            axis=1
+        ),  # how far its middle has gone down the course
+    }
+    return pd.DataFrame(columns)
+
+
+def _replay(
+    course: BoardCourse, judge: Recommended, cells: np.ndarray, moves: np.ndarray, locks: np.ndarray
+) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """Make `moves` with no swing. Return the paths and the win chances that follow, and the winners."""
+    layout, cells, winners = course.start.layout, cells.copy(), np.full(len(cells), NOBODY)
+    for step in make_moves(layout, cells, moves, np.full(len(cells), NOBODY), course.steerings):
+        winners[step.rows[step.won]] = step.seats[step.won]
+    lengths, ended = path_lengths(layout, cells), winners != NOBODY
+    chances = np.array(judge.chances(track_states(lengths, locks, judge.rules)))
+    chances[ended] = np.eye(course.start.players)[winners[ended]]
+    return lengths, chances, winners
+
+
+def _orders(course: BoardCourse, judge: Recommended, turn: BoardTurn) -> pd.DataFrame:
+    """Play each turn again twice, in the order of the bids and in the reverse order."""
+    plan = plan_of(judge.rules)
+    several = plan.moves[turn.plays, 1, 0] != NOBODY
+    moves, locks, cells = (
+        plan.moves[turn.plays[several]],
+        plan.locks[turn.plays[several]],
+        turn.cells[several],
+    )
+    rows, movers = np.arange(len(moves)), (moves[:, :, 0] != NOBODY).sum(axis=1)
+    reverse = moves[rows[:, None], movers[:, None] - 1 - np.arange(moves.shape[1])]  # the padding stays last
+    lengths, chances, winners = _replay(course, judge, cells, moves, locks)
+    other_lengths, other_chances, other_winners = _replay(course, judge, cells, reverse, locks)
+    first, last, saved = moves[:, 0, 0], reverse[:, 0, 0], other_lengths - lengths
+    running = (winners == NOBODY) & (other_winners == NOBODY)
+    columns = {
+        "race": turn.races[several],
+        "lead": np.where(running, saved[rows, first] - saved[rows, last], np.nan),
+        "chance": (chances - other_chances)[rows, first],
+        "decides": winners != other_winners,
+    }
+    return pd.DataFrame(columns)
+
+
+def _on_board(
+    course: BoardCourse, lineup: Lineup, judge: Recommended, count: int, rng: np.random.Generator
+) -> dict[str, list[pd.DataFrame]]:
+    winners = np.empty(count, int)
+    turns = list(course.turns(np.arange(course.start.players), lineup, winners, rng))
+    return {
+        "forecasts": [_forecasts(turn.races, judge.chances(turn.states), winners) for turn in turns],
+        "moves": [_moves(course.start, turn.races, step) for turn in turns for step in turn.steps],
+        "orders": [_orders(course, judge, turn) for turn in turns],
+    }
+
+
+def record_races(
+    rules: Rules | None = None,
+    races: int = 2_000,
+    seed: int = 0,
+    layout: Layout | None = None,
+    bidder: BotSpec | None = None,
+    progress: bool = False,
+) -> BoardRecords:
+    """Play `races` on the track, and on the board with racers and with blockers. All seats bid as `bidder`.
+
+    The forecasts are the track's win chances if all follow the recommended strategy, so that is the default
+    bidder. Two such players only ever reach a stand-off, so with two the default is "population".
+    """
+    rules, races = rules or Rules(), whole_number("races", races, 1, MAX_RECORDED)
+    courses = {name: BoardCourse(rules, layout or True, way) for name, way in COURSES.items() if way}
+    rng, judge = (
+        np.random.default_rng(whole_number("seed", seed, 0, 2**64)),
+        recommended(rules, progress=progress),
+    )
+    strategy = bot(
+        bidder if bidder is not None else judge if rules.players > 2 else "population", rules, progress
+    )
+    lineup, frames = Lineup([strategy] * rules.players), defaultdict(list)
+    frames["forecasts"].append(_on_track(lineup, judge, races, rng).assign(course="track"))
+    with progress_bar(races * len(courses), "board", "races", progress) as bar:
+        for (name, course), first in product(courses.items(), range(0, races, BoardCourse.heat)):
+            count = min(course.heat, races - first)
+            for kind, parts in _on_board(course, lineup, judge, count, rng).items():
+                frames[kind] += [part.assign(course=name, race=part.race + first) for part in parts]
+            bar.update(count)
+    if not frames["moves"]:
+        raise WurmelnError(f"there is nothing to measure: no worm moves when all bid as {strategy.name}")
+    records = {kind: pd.concat(parts, ignore_index=True) for kind, parts in frames.items()}
+    return BoardRecords(rules, races, strategy.name, **records)

@@ -1,0 +1,1 @@
+"""Rules of thumb, drawn from the recommended strategy."""

@@ -1,0 +1,159 @@
+"""Drawing a crib sheet from the recommended strategy.
+
+The recommended mix gives a bid less weight the more it costs, so the tips are chosen to bring the crib sheet's
+mix closest to it (in Kullback-Leibler divergence) over the states of simulated races. That keeps the bids that
+matter, and keeps mixing where the full strategy mixes. A few drafts are made, and a trial picks one.
+"""
+
+from dataclasses import asdict
+from itertools import combinations, product
+
+import numpy as np
+import pandas as pd
+from threadpoolctl import threadpool_limits
+
+from wurmeln_theory.analysis.contests import against_strangers
+from wurmeln_theory.analysis.study import Study, Subject
+from wurmeln_theory.crib.sheet import Crib, LineTip, Tip
+from wurmeln_theory.crib.tips import Glance, bids, situations
+from wurmeln_theory.errors import whole_number
+from wurmeln_theory.rules import FACES, NOBODY
+from wurmeln_theory.strategies.ordinary import uniform
+from wurmeln_theory.strategies.population import population
+from wurmeln_theory.strategies.recommended.strategy import Recommended
+from wurmeln_theory.tournaments import Standing, tournament
+from wurmeln_theory.track.drawing import weigh_options
+from wurmeln_theory.track.plan import plan_of
+from wurmeln_theory.track.races import race_turns
+from wurmeln_theory.track.state import States
+from wurmeln_theory.track.strategy import Lineup, Strategy
+
+STRANGERS = "ordinary players that it was not made for"
+EXPECTED = "the ordinary players that it expects"
+RANDOM = "players who bid at random"
+FOLLOWERS = "players who follow the full strategy"
+
+CASES = 16_000  # roughly the bids that a draft learns from
+SETTLED = (0.02, 0.1, 1.0, 10.0)  # by draft, the weight of a case that is won or lost. An even one adds 0.25
+FLOOR = 1e-3  # the least weight that a bid is taken to have, so that no one state rules the choice
+WORTH_A_LINE = 0.005  # the fall in mean divergence for which a tip is worth remembering
+SECOND_CLAUSE = 0.8  # the gain of a tip with two conditions counts for this much
+TRIAL = 3_000  # races against each field, to choose among the drafts
+_Choice = tuple[int, int]  # a tip, as the places of its situation and its bid
+
+
+def draw_crib(strategy: Recommended, tips: int = 5, seed: int = 0) -> Crib:
+    """At most `tips` rules of thumb, the last of them for all other cases, that come close to `strategy`."""
+    tips, rng = whole_number("tips", tips, 1, 20), np.random.default_rng(whole_number("seed", seed, 0, 2**64))
+    rules, drafts = strategy.rules, {}
+    for settled in SETTLED:
+        states, outcomes = _sample(strategy, rng)
+        with threadpool_limits(1, "blas"):  # these products are too small to share
+            best = _Search(strategy, states, settled).best(tips)
+        draft = Crib(rules, best, _line_tip(strategy, states, outcomes))
+        drafts[str(draft)] = draft
+    trial_seed = int(rng.integers(2**63))
+
+    def wins(draft: Crib) -> float:
+        fields = population(rules), strategy
+        return sum(_one_against(draft, field, TRIAL, trial_seed).share for field in fields)
+
+    return max(drafts.values(), key=wins)
+
+
+def _one_against(one: Strategy, field: Strategy, races: int, seed: int) -> Standing:
+    return tournament([one] + [field] * (one.rules.players - 1), one.rules, races, seed).seats[0]
+
+
+def crib_shares(crib: Crib, subject: Subject = None) -> pd.DataFrame:
+    """The win `share` of one seat of the crib sheet, and of the study's strategy (`bot`), against each `field`."""
+    study = Study.of(subject or crib.rules)
+    full = study.strategy
+    results = [(STRANGERS, against_strangers(study, one)) for one in (crib, full)]
+    fields = {EXPECTED: population(study.rules), RANDOM: uniform(study.rules), FOLLOWERS: full}
+    for name, field in fields.items():
+        unlike = [one for one in (crib, full) if one is not field]  # among its like, it wins a fair share
+        results += [(name, _one_against(one, field, study.races, study.seed)) for one in unlike]
+    return study.simulated(pd.DataFrame({"field": name} | asdict(result) for name, result in results))
+
+
+def _sample(strategy: Recommended, rng: np.random.Generator) -> tuple[States, np.ndarray]:
+    """The states and outcomes of the turns of some races against ordinary players."""
+    rules = strategy.rules
+    lineup = Lineup([strategy] + [population(rules)] * (rules.players - 1))
+    turns = list(race_turns(lineup, CASES // (rules.players * (1 + rules.length // 4)), rng))
+    profiles = np.concatenate([turn.profiles for turn in turns])
+    return States(np.concatenate([turn.states.cells for turn in turns])), plan_of(rules).outcome[profiles]
+
+
+class _Search:
+    """The cost of every bid, and where every situation holds, over the cases: each seat of each state."""
+
+    def __init__(self, strategy: Recommended, states: States, settled: float):
+        glance, topics = Glance.at(states, strategy.rules), situations(strategy.rules)
+        pairs = [pair for one, other in combinations(topics, 2) for pair in product(one, other)]
+        self.whens = [(situation,) for topic in topics for situation in topic] + pairs
+        self.bids = bids(strategy.rules)
+        holds = {situation: situation.holds(glance).ravel() for topic in topics for situation in topic}
+        self.holds = np.array(
+            [np.all([holds[part] for part in when], axis=0) for when in self.whens], np.float32
+        )
+        self.discount = np.array([[SECOND_CLAUSE ** (len(when) - 1)] for when in self.whens])
+
+        advised = np.maximum(strategy.mixes(states), FLOOR).reshape(-1, len(FACES))
+        odds = np.array([bid.odds(glance).reshape(advised.shape) for bid in self.bids], np.float32)
+        self.possible: np.ndarray = odds.sum(axis=2) > 0
+        mixes = odds / np.maximum(odds.sum(axis=2, keepdims=True), 1)
+        chances = strategy.chances(states).ravel()
+        stakes = chances * (1 - chances) + settled
+        divergence = np.einsum("bcf,bcf->bc", mixes, np.log(np.maximum(mixes, FLOOR) / advised))
+        self.costs = divergence * stakes / stakes.mean()
+
+    def best(self, tips: int) -> list[Tip]:
+        """Add the best tip until there are enough. After each, think again about each one in turn."""
+        chosen: list[_Choice] = []
+        last = self._best_last(chosen)
+        for _ in range(tips - 1):
+            chosen = self._with_best(chosen, last)
+            last = self._best_last(chosen)
+            for choice in list(chosen):
+                chosen = self._with_best([other for other in chosen if other != choice], last)
+        return [*(Tip(self.whens[when], self.bids[bid]) for when, bid in chosen), Tip((), self.bids[last])]
+
+    def _applies(self, choice: _Choice) -> np.ndarray:
+        return (self.holds[choice[0]] > 0) & self.possible[choice[1]]
+
+    def _left_over(self, chosen: list[_Choice]) -> np.ndarray:
+        return ~np.any([np.zeros(self.costs.shape[1], bool), *map(self._applies, chosen)], axis=0)
+
+    def _best_last(self, chosen: list[_Choice]) -> int:
+        """The best bid for all other cases, among those that no lock rules out."""
+        costs = np.where(self.possible.all(axis=1), self.costs @ self._left_over(chosen), np.inf)
+        return int(costs.argmin())
+
+    def _with_best(self, chosen: list[_Choice], last: int) -> list[_Choice]:
+        """`chosen` with the best further tip put in its best place, if that is worth a line."""
+        costs = self.costs[last]
+        for choice in reversed(chosen):
+            costs = np.where(self._applies(choice), self.costs[choice[1]], costs)
+        savings = (costs - self.costs) * self.possible / len(costs)
+        places = range(len(chosen) + 1)
+        gains = (
+            np.array([self.holds @ (savings * self._left_over(chosen[:place])).T for place in places])
+            * self.discount
+        )
+        place, when, bid = map(int, np.unravel_index(gains.round(5).argmax(), gains.shape))
+        return [*chosen[:place], (when, bid), *chosen[place:]] if gains.max() > WORTH_A_LINE else chosen
+
+
+def _line_tip(strategy: Recommended, states: States, outcomes: np.ndarray) -> LineTip:
+    """The way to shift the line that `strategy` rates highest, over the turns in which an X stood."""
+    plan = plan_of(strategy.rules)
+    stood = plan.chooser[outcomes] != NOBODY
+    worth = weigh_options(plan, strategy, states[stood], outcomes[stood]).worth
+
+    def rating(line: LineTip) -> float:
+        taken = weigh_options(plan, Crib(strategy.rules, [], line), states[stood], outcomes[stood]).best
+        return float(worth.mean(axis=1, where=taken).sum())
+
+    return max((LineTip(*ways) for ways in product((-1, 1), (1, -1))), key=rating)

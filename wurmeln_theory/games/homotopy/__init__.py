@@ -1,0 +1,1 @@
+"""The compiled path follower, a predictor-corrector homotopy method for any number of players."""

@@ -1,0 +1,213 @@
+"""The compiled solver: follow a path from even mixing to an equilibrium, for any number of players.
+
+At a large `mu` the equations in `newton` have one solution, close to the prior. At ``mu = 0`` their solutions
+are the equilibria. We follow the curve between the two, as logit tracing does with its own equations. The curve
+may double back, so steps are taken along its length, not along `mu`.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from wurmeln_theory._support.compiling import kernel, subroutine
+from wurmeln_theory.games.homotopy.expectation import Arena, evaluate, lay_out, value
+from wurmeln_theory.games.homotopy.newton import Newton, linearise
+
+ATTEMPTS = 96  # each has another prior. They come in rounds, in each of which the steps get ever shorter
+ROUND = 6
+STEPS = 150  # allowed at full length
+JITTER = 0.01  # how uneven the first prior is. An exactly even one would meet forks in the path
+LONGEST_STEP = 1.5  # the most that a step may add to a chance or a slack, relative to its size
+CURVE = 0.25  # the most that a step may miss ``p * s = mu * prior`` by, relatively
+LOST = 0.6  # a step is taken back if it needs a larger correction than this, or if the path seems to reverse
+SHORTEST = 0.01
+FAR = 1e9  # the distance to ``mu = 0`` while mu is rising
+
+
+class Tracer(NamedTuple):
+    """The room that one thread needs to trace games of one shape."""
+
+    newton: Newton
+    legal: np.ndarray  # [slot] set by the caller
+    jitter: np.ndarray  # [attempt, slot] from -1 to 1
+    base: np.ndarray  # [2, k] the chances and slacks at the last good point
+    correction: np.ndarray  # [2, k] at that point
+    heading: np.ndarray  # [2, k] the way along the path from it, with a largest entry of 1
+    pace: float  # scales every limit on a step: below 1 the path is followed more closely
+
+    @classmethod
+    def empty(cls, arena: Arena, pace: float = 1.0, attempts: int = ATTEMPTS) -> "Tracer":
+        slots = int(arena.start[-1])
+        jitter = (np.arange(1, attempts * slots + 1) ** 2 * 7919 % 10007 / 5003 - 1).reshape(attempts, slots)
+        base, correction, heading = np.zeros((3, 2, slots))
+        return cls(Newton.empty(arena), np.zeros(slots, bool), jitter, base, correction, heading, pace)
+
+
+@subroutine
+def _share(arena: Arena) -> None:
+    """Give each player its leader's mix."""
+    for player in range(len(arena.counts)):
+        if arena.leader[player] != player:
+            own, leaders = arena.start[player], arena.start[arena.leader[player]]
+            for action in range(arena.counts[player]):
+                arena.mix[own + action] = arena.mix[leaders + action]
+
+
+@subroutine
+def _begin(arena: Arena, tracer: Tracer, attempt: int, mu: float) -> int:
+    """Stand at the prior, and return the number of live slots."""
+    newton, live = tracer.newton, 0
+    uneven, jitter = min(0.9, JITTER * (1 + attempt * attempt)), tracer.jitter[attempt]
+    for player in range(len(arena.counts)):
+        # Later rounds let some players sharpen long before the others, which leads round quite different bends.
+        total, lag = 0.0, 1.0 if attempt < ROUND else 100.0 ** jitter[-1 - player]
+        for slot in range(arena.start[player], arena.start[player + 1]):
+            newton.prior[slot] = tracer.legal[slot] * (1 + uneven * jitter[slot])
+            total += newton.prior[slot]
+        for slot in range(arena.start[player], arena.start[player + 1]):
+            arena.mix[slot] = newton.prior[slot] / total
+            newton.prior[slot], newton.slack[slot] = lag * arena.mix[slot], lag * mu
+            if tracer.legal[slot] and arena.leader[player] == player:
+                newton.live[live] = slot
+                live += 1
+    _share(arena)
+    return live
+
+
+@subroutine
+def _onward(tracer: Tracer, live: int, sign: int) -> bool:
+    """Whether the path here runs the way that we came. If not, we have jumped to another branch."""
+    agreement, tangent = 0.0, tracer.newton.tangent
+    for k in range(live):
+        agreement += tracer.heading[0, k] * tangent[0, k] + tracer.heading[1, k] * tangent[1, k]
+    return -sign * agreement > 0
+
+
+@subroutine
+def _accept(arena: Arena, tracer: Tracer, live: int, sign: int) -> float:
+    """Make the present point the base. Return the relative change in mu for each unit of heading."""
+    newton, largest = tracer.newton, 0.0
+    for k in range(live):
+        tracer.base[0, k], tracer.base[1, k] = arena.mix[newton.live[k]], newton.slack[newton.live[k]]
+        largest = max(largest, max(abs(newton.tangent[0, k]), abs(newton.tangent[1, k])))
+    rate = -sign / largest
+    for side in range(2):
+        for k in range(live):
+            tracer.correction[side, k] = newton.correction[side, k]
+            tracer.heading[side, k] = rate * newton.tangent[side, k]
+    return rate
+
+
+@subroutine
+def _longest_step(tracer: Tracer, live: int, reach: float, to_zero: float, curve: float) -> float:
+    """The longest step that keeps every p and s positive, and their product near what the tangent expects."""
+    step = min(reach, 0.9999 * to_zero)
+    while step > 1e-3 * reach:
+        fits = True
+        for k in range(live):
+            p = tracer.correction[0, k] + step * tracer.heading[0, k]
+            s = tracer.correction[1, k] + step * tracer.heading[1, k]
+            fits &= (p > -1) & (s > -1) & (abs(p * s) <= curve * (1 + p + s))
+        if fits:
+            break
+        step = max(0.85 * step, to_zero - 3 * (to_zero - step))
+    return step
+
+
+@subroutine
+def _move(arena: Arena, tracer: Tracer, live: int, step: float) -> None:
+    """Go from the base to the corrected point, and on along the heading."""
+    for k in range(live):
+        slot = tracer.newton.live[k]
+        p = tracer.correction[0, k] + step * tracer.heading[0, k]
+        s = tracer.correction[1, k] + step * tracer.heading[1, k]
+        arena.mix[slot], tracer.newton.slack[slot] = tracer.base[0, k] * (1 + p), tracer.base[1, k] * (1 + s)
+    _share(arena)
+
+
+@subroutine
+def _tidy(arena: Arena, tracer: Tracer, drop: float, single: bool) -> None:
+    """Drop actions whose chance is under `drop` times their slack, and round the rest as they will be stored."""
+    for player in range(len(arena.counts)):
+        first, stop, total = arena.start[player], arena.start[player] + arena.counts[player], 0.0
+        for slot in range(first, stop):
+            kept = arena.mix[slot] > max(0.0, drop * tracer.newton.slack[slot])
+            arena.mix[slot] = arena.mix[slot] if kept else 0.0
+            total += arena.mix[slot]
+        for slot in range(first, stop):
+            arena.mix[slot] = np.float32(arena.mix[slot] / total) if single else arena.mix[slot] / total
+    _share(arena)
+
+
+@subroutine
+def certified(arena: Arena, tracer: Tracer, weighted: bool, tolerance: float) -> bool:
+    """Whether no player gains more than `tolerance` by leaving the arena's mixes."""
+    evaluate(arena, weighted, tracer.newton.slopes[:0])
+    holds = True
+    for player in range(len(arena.counts)):
+        limit = value(arena, player, arena.mix) + tolerance
+        for slot in range(arena.start[player], arena.start[player + 1]):
+            holds &= arena.worth[slot] <= limit or not tracer.legal[slot]
+    return holds
+
+
+@kernel
+def follow_path(
+    arena: Arena, tracer: Tracer, weighted: bool, stakes: float, tolerance: float, single: bool
+) -> bool:
+    """Leave an equilibrium in `arena.mix`, with its worths, and return True; or fail and return False.
+
+    `stakes` is about the range of the payoffs. With `single`, the mixes are certified as rounded to 32 bits.
+    """
+    for attempt in range(len(tracer.jitter)):
+        pace = tracer.pace / (1 + attempt % ROUND)
+        reach, step, to_zero, mu_per_step, first_mu, live = LONGEST_STEP * pace, 0.0, FAR, 0.0, stakes / 4, 0
+        for _ in range(int(STEPS / pace)):
+            if step == 0:  # no start has held yet: try from further out
+                first_mu *= 2
+                live = _begin(arena, tracer, attempt, first_mu)
+            sign, mu, nearest, error = linearise(arena, tracer.newton, weighted, live)
+            # If even the shortest step reverses, the correction has crossed to another branch. Carry on along that.
+            onward = (
+                (_onward(tracer, live, sign) or step < SHORTEST * pace) if step else sign > 0 and nearest > 0
+            )
+            if onward and sign and error < LOST * pace:
+                rate = _accept(arena, tracer, live, sign)
+                to_zero, mu_per_step = (-nearest / rate, -mu * rate) if rate < 0 else (FAR, FAR)
+                reach = min(LONGEST_STEP * pace, 2 * reach if error < LOST * pace / 2 else reach)
+            elif step == 0:
+                continue
+            elif step >= SHORTEST * pace:
+                reach = step / 2
+            else:
+                break
+            step = _longest_step(tracer, live, reach, to_zero, CURVE * pace)
+            if (to_zero - step) * mu_per_step < tolerance:
+                for drop in (1 / first_mu, 0.0):
+                    _move(arena, tracer, live, step)
+                    _tidy(arena, tracer, drop, single)
+                    if certified(arena, tracer, weighted, tolerance):
+                        return True
+            _move(arena, tracer, live, step)
+    return False
+
+
+def trace(
+    payoffs: np.ndarray, classes: Sequence[int] | None = None, tolerance: float = 1e-9
+) -> list[np.ndarray] | None:
+    """An equilibrium of the game [player, action of 0, action of 1, ...], or None if every attempt fails.
+
+    Payoffs should span about 0 to 1. ``classes[i]`` is the first player who is interchangeable with player i.
+    """
+    arena = Arena.empty(payoffs.shape[1:])
+    tracer = Tracer.empty(arena, attempts=3 * ROUND)  # fewer, since a large game's attempts are slow
+    arena.payoffs[:] = lay_out(payoffs)
+    if classes is not None:
+        arena.leader[:] = classes
+    own = [slice(first, first + count) for first, count in zip(arena.start, arena.counts, strict=False)]
+    for slots in own:
+        tracer.legal[slots] = True
+    if not follow_path(arena, tracer, False, float(np.ptp(payoffs)) or 1.0, float(tolerance), False):
+        return None
+    return [arena.mix[slots].copy() for slots in own]

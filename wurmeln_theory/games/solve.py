@@ -1,0 +1,108 @@
+"""One certified equilibrium of any game. Methods offer guesses in turn, until one passes."""
+
+import warnings
+from collections.abc import Iterator, Sequence
+from itertools import islice
+
+import numpy as np
+
+from wurmeln_theory.errors import WurmelnError, whole_number
+from wurmeln_theory.games.certificate import AIM, certified, small_stake
+from wurmeln_theory.games.checks import one_each
+from wurmeln_theory.games.game import NormalFormGame
+from wurmeln_theory.games.lemke_howson import exact_walks, float_walks, nashpy_walks
+from wurmeln_theory.games.logit import LogitPath
+from wurmeln_theory.games.payoffs import Mixes, unit_range, unit_shortfalls
+from wurmeln_theory.games.result import Equilibrium
+from wurmeln_theory.games.seats import Seats, interchangeable
+from wurmeln_theory.games.zero_sum import zero_sum_guesses
+
+FEW_ACTIONS = 10  # of two players together: nashpy then has under a thousand pairs of supports to try
+LOGIT_PATHS = 8
+
+
+def solve_game(game: NormalFormGame) -> Equilibrium:
+    """One Nash equilibrium. Each player's regret is at most 1e-6 of that player's payoff range."""
+    if len(game.shape) == 2:
+        return first_certified(game, two_player_guesses(game.payoffs))
+    return first_certified(game, traced_guesses(Seats(unit_shortfalls(game.payoffs))))
+
+
+def symmetric_equilibrium(game: NormalFormGame, classes: Sequence[int] | None = None) -> Equilibrium:
+    """An equilibrium in which all players have the same mix.
+
+    Where only some are alike, `classes` gives each seat the first seat whose mix it shares, as in (0, 0, 2).
+    """
+    tables = unit_shortfalls(game.payoffs)
+    classes = [0] * len(tables) if classes is None else one_each("classes", classes, len(tables))
+    for seat, first in enumerate(classes):
+        if classes[whole_number(f"classes[{seat}]", first, 0, seat)] != first:
+            raise WurmelnError(f"classes[{seat}] must be the first seat of its class, {classes[first]}")
+        if not interchangeable(tables, first, seat):
+            one, other = game.players[first], game.players[seat]
+            raise WurmelnError(f"the game is not symmetric: it changes if {one!r} and {other!r} swap seats")
+    return first_certified(game, traced_guesses(Seats(tables, classes)))
+
+
+def first_certified(game: NormalFormGame, guesses: Iterator[Mixes]) -> Equilibrium:
+    """Only the regret counts, so the methods' warnings about ties and overflows are of no use to the user."""
+    with warnings.catch_warnings(action="ignore", category=RuntimeWarning), np.errstate(all="ignore"):
+        return game.result(certified(game.payoffs, guesses))
+
+
+def two_player_guesses(payoffs: np.ndarray) -> Iterator[Mixes]:
+    """nashpy's methods first, each with its work bounded. The last method is exact."""
+    import nashpy
+
+    if np.allclose(unit_range(payoffs[0]), unit_range(-payoffs[1]), rtol=0, atol=1e-12):
+        yield from zero_sum_guesses(payoffs[0])
+    tables = unit_shortfalls(payoffs)
+    if sum(tables.shape[1:]) <= FEW_ACTIONS:
+        yield from nashpy.Game(*tables).support_enumeration(tol=1e-12)
+    yield from nashpy_walks(tables)
+    for capped in capped_games(tables):
+        for guess in islice(float_walks(capped), 5):
+            yield guess
+            yield from Seats(tables).polished(guess)
+    yield from exact_walks(payoffs)
+    yield from logit_guesses(Seats(tables))
+
+
+def traced_guesses(seats: Seats) -> Iterator[Mixes]:
+    """The compiled tracer first, then any pure equilibrium, then the slower logit path."""
+    from wurmeln_theory.games.homotopy.tracing import trace
+
+    for capped in capped_games(seats.tables):
+        if (guess := trace(1 + capped, seats.classes)) is not None:
+            yield from seats.polished(guess)
+            yield guess
+    yield from pure_equilibria(seats)
+    yield from logit_guesses(seats)
+
+
+def capped_games(tables: np.ndarray) -> Iterator[np.ndarray]:
+    """The game, and then, if a few huge shortfalls dwarf the rest, the game with those cut down."""
+    yield tables
+    caps = [min(1.0, 1000 * small_stake(table)) for table in tables]
+    if min(caps) < 1:
+        yield np.array([table.clip(min=-cap) / cap for table, cap in zip(tables, caps, strict=True)])
+
+
+def pure_equilibria(seats: Seats) -> Iterator[Mixes]:
+    """The profiles in which nobody falls short, and the seats of a class act alike."""
+    profiles = np.argwhere((seats.tables == 0).all(axis=0))
+    for profile in profiles[(profiles == profiles[:, seats.classes]).all(axis=1)]:
+        yield [np.eye(count)[action] for count, action in zip(seats.tables.shape[1:], profile, strict=True)]
+
+
+def logit_guesses(seats: Seats) -> Iterator[Mixes]:
+    """Points far along logit paths. A random prior keeps a path clear of the forks that ties cause."""
+    sharpest = 100 / AIM / max(min(map(small_stake, seats.tables)), 1e-280)
+    for seed in range(LOGIT_PATHS):
+        prior = np.random.default_rng(seed).uniform(0.2, 1, seats.owns.shape[1])
+        milestone = 100.0
+        for precision, mixes in LogitPath(seats, prior).follow(sharpest):
+            if precision >= min(milestone, sharpest):
+                milestone = 5 * precision
+                yield from seats.polished(mixes)
+                yield mixes

@@ -1,1 +1,0 @@
-"""Where worms are and how they move: the track and the 2-D board."""

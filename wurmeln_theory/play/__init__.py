@@ -1,1 +1,0 @@
-"""Strategies, advice, tournaments and best replies."""

@@ -1,0 +1,1 @@
+"""Many seeded races and what they add up to, and one live race."""

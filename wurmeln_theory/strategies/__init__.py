@@ -1,0 +1,1 @@
+"""Ways to bid: ordinary players, users' bots, fitted players and the recommended strategy."""

@@ -1,0 +1,120 @@
+"""How ordinary players bid: by habit, to finish, or by thinking about this turn alone."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+
+import numpy as np
+
+from wurmeln_theory.errors import WurmelnError
+from wurmeln_theory.games.behaviour import level_k, quantal_response
+from wurmeln_theory.games.game import NormalFormGame
+from wurmeln_theory.games.solve import symmetric_equilibrium
+from wurmeln_theory.rules import FACES, NO_LOCK, NUMBERS, Rules, parse_face
+from wurmeln_theory.track.one_turn import one_turn_game, over_all_faces
+from wurmeln_theory.track.state import States
+from wurmeln_theory.track.strategy import Strategy
+
+LOCKS = [*range(len(FACES)), NO_LOCK]  # in this order, a lock is its own index
+FARTHEST = np.array([*NUMBERS, NUMBERS[-1]])  # the most that each face can move a worm
+
+
+def checked_mix(mix: Sequence[float] | Mapping[object, float] | np.ndarray, owner: str) -> np.ndarray:
+    """Six chances that add up to 1, from a list or from a mapping such as ``{7: 0.6, "X": 0.4}``."""
+    if isinstance(mix, Mapping):
+        by_face = {parse_face(face): chance for face, chance in mix.items()}
+        mix = [by_face.get(face, 0) for face in range(len(FACES))]
+    try:
+        chances = np.array(mix, float).reshape(len(FACES))
+    except (TypeError, ValueError):
+        raise WurmelnError(f"the mix of {owner} must be six numbers, for {', '.join(FACES)}") from None
+    if not (chances >= 0).all():
+        raise WurmelnError(f"the mix of {owner} has a chance that is negative or not a number")
+    if abs(chances.sum() - 1) > 1e-3:
+        raise WurmelnError(f"the mix of {owner} adds up to {chances.sum():.4g}, not 1")
+    return chances / chances.sum()
+
+
+def _by_lock(rules: Rules, weights: np.ndarray) -> np.ndarray:
+    """For each lock, the `weights` shared out over the legal faces; evenly, if none of those has any."""
+    legal = np.array([np.isin(range(len(FACES)), rules.legal_faces(lock)) for lock in LOCKS])
+    kept = np.where((legal @ weights > 0)[:, None], legal * weights, legal)
+    return (kept / kept.sum(axis=1, keepdims=True)).astype(np.float32)
+
+
+class Habit(Strategy):
+    """The same mix whatever the position. The share of a locked face goes to the others in proportion."""
+
+    def __init__(
+        self, rules: Rules, mix: Sequence[float] | Mapping[object, float] | np.ndarray, name: str = "habit"
+    ):
+        super().__init__(rules, name)
+        self.mix = checked_mix(mix, name)
+        self._mixes = _by_lock(rules, self.mix)
+
+    def mixes(self, states: States) -> np.ndarray:
+        return np.take(self._mixes, states.locks, axis=0)
+
+
+class Finisher(Strategy):
+    """Bid evenly among the faces that could win this turn. Where there is none, follow a habit."""
+
+    def __init__(self, habit: Habit, name: str = "finisher"):
+        super().__init__(habit.rules, name)
+        by_distance = []
+        for distance in range(FARTHEST.max() + 2):
+            winning = _by_lock(self.rules, 1.0 * (distance <= FARTHEST))
+            can_win = winning @ (distance <= FARTHEST) > 0
+            by_distance.append(np.where(can_win[:, None], winning, _by_lock(self.rules, habit.mix)))
+        self._mixes = np.concatenate(by_distance)
+
+    def mixes(self, states: States) -> np.ndarray:
+        distances = np.minimum(states.distances, FARTHEST.max() + 1)
+        return np.take(self._mixes, distances * len(LOCKS) + states.locks % len(LOCKS), axis=0)
+
+
+class OneTurn(Strategy):
+    """Bid as `solver` would in the one-turn game for the segments moved, given the locks on the table."""
+
+    def __init__(self, rules: Rules, solver: Callable[[NormalFormGame], Sequence[np.ndarray]], name: str):
+        super().__init__(rules, name)
+        self._solver = solver
+        self._mixes = np.zeros(
+            (2 ** len(FACES) * len(LOCKS), len(FACES)), np.float32
+        )  # [locks held, own lock]
+        self._known: set[int] = set()
+
+    def mixes(self, states: States) -> np.ndarray:
+        own = states.locks % len(LOCKS)
+        held = np.einsum("is->i", (1 << own) & (2 ** len(FACES) - 1))  # a bit for each lock
+        for bits in set(np.flatnonzero(np.bincount(held)).tolist()) - self._known:
+            self._learn(bits)
+        return np.take(self._mixes, held[:, None] * len(LOCKS) + own, axis=0)
+
+    def _learn(self, bits: int) -> None:
+        locks = [face for face in range(len(FACES)) if bits >> face & 1]
+        locks = [NO_LOCK] * (self.rules.players - len(locks)) + locks
+        game = one_turn_game(self.rules, locks=[None if lock == NO_LOCK else FACES[lock] for lock in locks])
+        for lock, mix, bids in zip(locks, self._solver(game), game.actions, strict=True):
+            self._mixes[bits * len(LOCKS) + LOCKS.index(lock)] = over_all_faces(mix, bids)
+        self._known.add(bits)
+
+
+def uniform(rules: Rules) -> Habit:
+    return Habit(rules, np.full(len(FACES), 1 / len(FACES)), "uniform")
+
+
+def level_k_thinker(rules: Rules, k: int) -> OneTurn:
+    """Level 0 bids evenly; each level makes the best reply to the one below."""
+    return OneTurn(rules, partial(level_k, k=k), f"level-{k}")
+
+
+def logit_thinker(rules: Rules, precision: float) -> OneTurn:
+    """The logit equilibrium: a bid that moves one segment more is ``exp(precision)`` times as likely."""
+    return OneTurn(rules, partial(quantal_response, precision=precision), f"logit:{precision:g}")
+
+
+def one_turn_equilibrium(rules: Rules) -> OneTurn:
+    def solver(game: NormalFormGame) -> Sequence[np.ndarray]:
+        return symmetric_equilibrium(game, [game.actions.index(bids) for bids in game.actions]).mixes
+
+    return OneTurn(rules, solver, "one-turn")

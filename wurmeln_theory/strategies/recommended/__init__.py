@@ -1,0 +1,1 @@
+"""The recommended strategy: how it is made, and where it comes from."""

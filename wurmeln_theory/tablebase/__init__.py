@@ -1,1 +1,0 @@
-"""Backward induction over the track, the stored tables, and their certificate."""

@@ -1,0 +1,122 @@
+"""The equilibria of many states' games, on the compiled path."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from wurmeln_theory._support.compiling import kernel, subroutine
+from wurmeln_theory.errors import SolverError
+from wurmeln_theory.games.homotopy.expectation import Arena, value
+from wurmeln_theory.games.homotopy.tracing import JITTER, Tracer, certified, follow_path
+from wurmeln_theory.rules import FACE_COUNT, STALL_ENDS
+from wurmeln_theory.track.state_games import Loader, StateGames, load_state, read_slots
+
+TOLERANCE = 4e-7  # leaves room under the certificate's 1e-6 for rounding the win chances to 32 bits
+UNEVEN = 0.5  # how far a seeded prior may stray from even, relatively
+SAME = 1e-5  # payoffs this close count as equal when choosing among equally safe bids
+
+
+class Solved(NamedTuple):
+    """Equilibria as they are stored, with the regret of those very numbers."""
+
+    mixes: np.ndarray  # [state, seat, face]
+    values: np.ndarray  # [state, seat]
+    regrets: np.ndarray  # [state]
+
+    @classmethod
+    def empty(cls, turns: StateGames) -> "Solved":
+        count, players = len(turns.states), turns.rules.players
+        mixes, values = (
+            np.zeros((count, players, FACE_COUNT), np.float32),
+            np.zeros((count, players), np.float32),
+        )
+        return cls(mixes, values, np.zeros(count))
+
+
+def uncertified(turns: StateGames, state: int) -> SolverError:
+    (shown,) = turns.states[state : state + 1]
+    return SolverError(f"no equilibrium could be certified for the state {shown} ({turns.rules.flags})")
+
+
+def compiled_equilibria(turns: StateGames, pace: float = 1.0, prior: int = 0) -> Solved:
+    """One equilibrium of each game: the end of the path from even mixing. A lower `pace` takes shorter steps.
+
+    Any other `prior` than 0 is the seed of an uneven start, from which the path may reach another equilibrium.
+    """
+    arena, loader = turns.for_kernel()
+    solved, tracer = Solved.empty(turns), Tracer.empty(arena, pace)
+    if prior:
+        tracer.jitter[0] = np.random.default_rng(prior).uniform(-UNEVEN, UNEVEN, len(tracer.legal)) / JITTER
+    failed = _solve(arena, tracer, loader, solved)
+    if failed >= 0:
+        raise uncertified(turns, failed)
+    return solved
+
+
+@subroutine
+def _seat_players(arena: Arena, tracer: Tracer, state: np.ndarray, legal: np.ndarray) -> None:
+    """Mark the legal bids, and the seats with the same distance and lock."""
+    players = len(arena.counts)
+    for seat in range(players):
+        for other in range(seat, -1, -1):
+            if state[other] == state[seat] and state[players + other] == state[players + seat]:
+                arena.leader[seat] = other
+        for face in range(FACE_COUNT):
+            tracer.legal[arena.start[seat] + face] = legal[seat, face]
+
+
+@subroutine
+def _stakes(payoffs: np.ndarray, players: int) -> float:
+    """The widest range of one seat's payoffs over the outcomes in which somebody moves."""
+    stakes = STALL_ENDS
+    for seat in range(players):
+        low, high = 1.0, 0.0
+        for place in range(players + seat, len(payoffs), players):
+            low, high = min(low, payoffs[place]), max(high, payoffs[place])
+        stakes = max(stakes, high - low)
+    return stakes
+
+
+@subroutine
+def _bid_safest(arena: Arena, tracer: Tracer, stalls: bool) -> bool:
+    """For two players: take the bid with the best worst case, and of those the best on average.
+
+    Return whether that is an equilibrium, as it is in most states. Their values are the same in all equilibria.
+    """
+    for seat in range(2):
+        own, theirs = arena.start[seat], arena.start[1 - seat]
+        chosen, best_worst, best_total = 0, -1.0, 0.0
+        for face in range(FACE_COUNT):
+            arena.mix[own + face], worst, total = 0.0, 1.0, 0.0
+            for reply in range(FACE_COUNT):
+                if tracer.legal[theirs + reply]:
+                    cell = arena.offset[seat] + reply * arena.start[1] + face
+                    payoff = arena.payoffs[cell] / (arena.weights[cell] if stalls else 1.0)
+                    worst, total = min(worst, payoff), total + payoff
+            as_safe = worst > best_worst - TOLERANCE / 2
+            better = worst > best_worst + TOLERANCE / 2 or (as_safe and total > best_total + SAME)
+            if tracer.legal[own + face] and better:
+                chosen, best_worst, best_total = face, worst, total
+        arena.mix[own + chosen] = 1.0
+    return certified(arena, tracer, stalls, TOLERANCE)
+
+
+@kernel
+def _solve(arena: Arena, tracer: Tracer, loader: Loader, solved: Solved) -> int:
+    """Return the first state that cannot be certified, or -1."""
+    players, stakes = len(arena.counts), 0.0
+    for state in range(len(loader.cells)):
+        stalls = load_state(arena, loader, state)
+        _seat_players(arena, tracer, loader.cells[state], loader.legal[state])
+        if state == 0 or loader.owner[state] != loader.owner[state - 1]:
+            stakes = _stakes(loader.payoffs[loader.owner[state]], players)
+        done = players == 2 and _bid_safest(arena, tracer, stalls)
+        if not (done or follow_path(arena, tracer, stalls, stakes, TOLERANCE, True)):
+            return state
+        read_slots(arena, arena.mix, solved.mixes[state])
+        for seat in range(players):
+            solved.values[state, seat] = value(arena, seat, arena.mix)
+            for face in range(FACE_COUNT):
+                gain = arena.worth[arena.start[seat] + face] - solved.values[state, seat]
+                solved.regrets[state] = max(solved.regrets[state], gain * loader.legal[state, seat, face])
+    return -1

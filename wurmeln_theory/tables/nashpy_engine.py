@@ -1,0 +1,59 @@
+"""The equilibria of two-player states by nashpy's linear program, one state at a time."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from wurmeln_theory.games.zero_sum import simplex, solve_zero_sum
+from wurmeln_theory.rules import FACE_COUNT, STALL_ENDS
+from wurmeln_theory.tables.compiled_engine import TOLERANCE, Solved, uncertified
+from wurmeln_theory.track.plan import ALL_CANCELLED, plan_of
+from wurmeln_theory.track.state_games import StateGames
+
+ROUNDS = 40
+
+
+def nashpy_equilibria(turns: StateGames) -> Solved:
+    """One equilibrium of each game. The win chances add up to 1, so each game is zero-sum."""
+    solved, legal = Solved.empty(turns), turns.states.legal(turns.rules)
+    cancelled = plan_of(turns.rules).outcome.reshape(FACE_COUNT, FACE_COUNT) == ALL_CANCELLED
+    for state in range(len(turns.states)):
+        stall, bids = cancelled & turns.stalls[state], np.ix_(*legal[state])
+        first, second = turns.tensor(state)
+        payoffs, weights = np.where(stall, 0.5, (first + 1 - second) / 2), np.where(stall, STALL_ENDS, 1.0)
+        for rows, columns, gap in _close_in(payoffs[bids], weights[bids]):
+            if gap <= TOLERANCE:
+                solved.mixes[state][legal[state]] = np.concatenate([rows, columns])
+                break
+        else:
+            raise uncertified(turns, state)
+
+    alike = turns.states.first_alike()[:, 1] == 0
+    solved.mixes[alike, 1] = solved.mixes[alike, 0]
+    appraisal = turns.appraise(solved.mixes)
+    solved.values[:] = appraisal.values(solved.mixes)
+    solved.regrets[:] = (appraisal.best(legal) - solved.values).max(axis=1)
+    if (solved.regrets > 2.5 * TOLERANCE).any():
+        raise uncertified(turns, int(solved.regrets.argmax()))
+    return solved
+
+
+def _close_in(payoffs: np.ndarray, weights: np.ndarray) -> Iterator[tuple[np.ndarray, np.ndarray, float]]:
+    """Yield the best mixes so far, and the gap between what the two guarantee.
+
+    The value is a ratio: the v at which the game ``weights * (payoffs - v)`` is fair. Each guess at v gives
+    two mixes, whose guarantees bound it. Without a stall the first guess will do. A stall can shrink what is at
+    stake below the precision of nashpy's answer; if the bounds then stop closing, exact arithmetic takes over.
+    """
+    low, high, guess, exact = -np.inf, np.inf, 0.5, False
+    for _ in range(ROUNDS):
+        matrix, gap = weights * (payoffs - guess), high - low
+        rows, columns = next(simplex(matrix)) if exact else solve_zero_sum(matrix)
+        secured = ((rows @ (weights * payoffs)) / (rows @ weights)).min()
+        conceded = (((weights * payoffs) @ columns) / (weights @ columns)).max()
+        if secured > low:
+            low, best_rows = secured, rows
+        if conceded < high:
+            high, best_columns = conceded, columns
+        yield best_rows, best_columns, high - low
+        exact, guess = exact or high - low > 0.6 * gap, (low + high) / 2

@@ -1,0 +1,1 @@
+"""The sentences that users read, made from data."""

@@ -1,0 +1,207 @@
+"""A state of the race on the track: the line's offset, and each worm's distance and lock."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache, reduce
+from math import comb
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from wurmeln_theory.errors import WurmelnError, whole_number
+from wurmeln_theory.rules import FACES, NO_LOCK, Rules, parse_face, player_count
+
+MAX_DISTANCE = 10_000
+
+
+def _lock(label: object) -> int:
+    empty = label is None or str(label) in ("", "nan", "<NA>")  # as pandas reads an empty cell
+    return NO_LOCK if empty else parse_face(label)
+
+
+def count_states(rules: Rules) -> int:
+    """The size of a table: each lock has one holder or none, and the other players are interchangeable."""
+    players, locks = rules.players, len(rules.locking_faces)
+    spans = [rules.length + line * rules.line_step for line in range(-rules.line_reach, rules.line_reach + 1)]
+    return sum(
+        comb(locks, held) * span**held * comb(span + players - held - 1, players - held)
+        for span in spans
+        for held in range(min(locks, players) + 1)
+        if span > 0
+    )
+
+
+@cache
+def _legal_by_lock(rules: Rules) -> np.ndarray:
+    locks = [*range(len(FACES)), NO_LOCK]
+    return np.array([[face in rules.legal_faces(lock) for face in range(len(FACES))] for lock in locks])
+
+
+@dataclass(frozen=True, init=False)
+class State:
+    """One state, such as ``State((12, 9, 15), locks=("7", None, "X"), line=-1)``.
+
+    A distance is the segments that a worm must still move to win. A lock is the face that succeeded last
+    turn. The line's offset counts steps, positive being further away.
+    """
+
+    distances: tuple[int, ...]
+    locks: tuple[str | None, ...]
+    line: int
+
+    def __init__(self, distances: Iterable[int], locks: Iterable[object] | None = None, line: int = 0):
+        distances = tuple(whole_number("a distance", distance, 1, MAX_DISTANCE) for distance in distances)
+        player_count(len(distances))
+        held = [NO_LOCK] * len(distances) if locks is None else [_lock(label) for label in locks]
+        if len(held) != len(distances):
+            raise WurmelnError(f"there are {len(distances)} distances but {len(held)} locks")
+        for lock in set(held) - {NO_LOCK}:
+            if held.count(lock) > 1:
+                raise WurmelnError(
+                    f"two players cannot hold the same lock ({FACES[lock]}): equal bids cancel"
+                )
+        object.__setattr__(self, "distances", distances)
+        object.__setattr__(self, "locks", tuple(None if lock == NO_LOCK else FACES[lock] for lock in held))
+        object.__setattr__(self, "line", whole_number("the line", line, -MAX_DISTANCE, MAX_DISTANCE))
+
+    @classmethod
+    def start(cls, rules: Rules) -> "State":
+        """The opening of a race."""
+        return cls((rules.length,) * rules.players)
+
+    @classmethod
+    def parse(cls, seats: Sequence[str], line: int = 0) -> "State":
+        """Read one ``distance[:lock]`` for each seat, such as ``["12:7", "9", "15:X"]``."""
+        parts = [seat.strip().partition(":") for seat in seats]
+        distances: list[Any] = [int(d) if d.isdecimal() and len(d) < 10 else d for d, _, _ in parts]
+        return cls(distances, [lock for _, _, lock in parts], line)
+
+    @property
+    def players(self) -> int:
+        return len(self.distances)
+
+    def __str__(self) -> str:
+        seats = [
+            f"{d}:{lock}" if lock else str(d) for d, lock in zip(self.distances, self.locks, strict=True)
+        ]
+        return " ".join(seats) + (f", line {self.line:+}" if self.line else "")
+
+    def _repr_html_(self) -> str:
+        """The track, with a lane for each seat and a tick for each segment that is still to go."""
+        line, bottom, step = 400, 26 * self.players + 22, min(16, 290 / max(self.distances))
+        shifted = f" ({self.line:+})" if self.line else ""
+        parts = [
+            f'<path d="M{line} 20V{bottom}" stroke="currentColor" stroke-width="3"/>',
+            f'<text x="{line}" y="13" text-anchor="middle">line{shifted}</text>',
+        ]
+        for seat, (distance, lock) in enumerate(zip(self.distances, self.locks, strict=True)):
+            ticks = f'stroke="grey" stroke-width="5" stroke-dasharray="1 {max(step - 1, 0):.2f}"'
+            head, y = line - step * distance, 26 * seat + 34
+            parts += [
+                f'<text y="{y + 4}">Seat {seat + 1}</text>',
+                f'<path d="M{line} {y}H{head:.1f}" {ticks}/>',
+                *(f'<circle cx="{head - 6 - 9 * k:.1f}" cy="{y}" r="6" fill="#44AA99"/>' for k in range(5)),
+                f'<text x="{line + 10}" y="{y + 4}">{distance} to go{f", {lock} locked" if lock else ""}</text>',
+            ]
+        return (
+            f'<svg viewBox="0 0 550 {bottom}" width="550" style="max-width:100%;font:13px sans-serif"'
+            f' fill="currentColor" role="img" aria-label="The state {self}">{"".join(parts)}</svg>'
+        )
+
+
+class States:
+    """Many states in one array, as the kernels take them.
+
+    Each row of `cells` holds the distances, then the locks (a face's place in `FACES`, or `NO_LOCK`), then
+    the line. The constructor trusts its input; `of`, `from_arrays` and `check` are for input from outside.
+    """
+
+    def __init__(self, cells: np.ndarray):
+        self.cells = np.ascontiguousarray(cells, dtype=np.int16)
+        self.players = self.cells.shape[1] // 2
+
+    @classmethod
+    def of(cls, *states: State) -> "States":
+        return cls(np.array([[*s.distances, *map(_lock, s.locks), s.line] for s in states]))
+
+    @classmethod
+    def from_arrays(
+        cls, distances: ArrayLike, locks: ArrayLike | None = None, line: ArrayLike = 0
+    ) -> "States":
+        """States from `distances` and `locks` (None, "", "7" or "X") by [state, seat], and a `line` for each."""
+        try:
+            distances = np.asarray(distances)
+            count, _ = distances.shape
+            lines = np.broadcast_to(line, count)
+            labels = None if locks is None else np.broadcast_to(np.asarray(locks, object), distances.shape)
+        except ValueError as error:
+            raise WurmelnError(
+                "give distances and locks by [state, seat], and a line for each state"
+            ) from error
+        for name, numbers in (("distances", distances), ("lines", lines)):
+            if numbers.dtype.kind not in "iuf" or not np.all(
+                (numbers % 1 == 0) & (abs(numbers) <= MAX_DISTANCE)
+            ):
+                raise WurmelnError(f"{name} must be whole numbers up to {MAX_DISTANCE:,}")
+        held = np.full(distances.shape, NO_LOCK)
+        if labels is not None:
+            codes = {label: _lock(label) for label in set(labels.flat)}
+            held = np.fromiter(map(codes.get, labels.flat), int).reshape(held.shape)
+        return cls(np.column_stack([distances, held, lines]))
+
+    @property
+    def distances(self) -> np.ndarray:
+        return self.cells[:, : self.players]
+
+    @property
+    def locks(self) -> np.ndarray:
+        return self.cells[:, self.players : -1]
+
+    @property
+    def line(self) -> np.ndarray:
+        return self.cells[:, -1]
+
+    def __len__(self) -> int:
+        return len(self.cells)
+
+    def __getitem__(self, which: slice | np.ndarray) -> "States":
+        by_number = isinstance(which, np.ndarray) and which.dtype != bool  # for which `take` is far quicker
+        return States(np.take(self.cells, np.asarray(which), axis=0) if by_number else self.cells[which])
+
+    def __iter__(self) -> Iterator[State]:
+        for *seats, line in self.cells.tolist():
+            locks = [None if lock == NO_LOCK else FACES[lock] for lock in seats[self.players :]]
+            yield State(seats[: self.players], locks, line)
+
+    def length(self, rules: Rules) -> int:
+        """The length of the shortest table that holds all these states."""
+        furthest = reduce(np.maximum, self.distances.T)
+        return int((furthest - self.line * rules.line_step).max(initial=1))
+
+    def legal(self, rules: Rules) -> np.ndarray:
+        """Whether each face may be bid, by [state, seat, face]."""
+        return np.take(_legal_by_lock(rules), self.locks, axis=0)
+
+    def first_alike(self) -> np.ndarray:
+        """For each state and seat, the first seat with the same distance and lock."""
+        same = [column[:, :, None] == column[:, None, :] for column in (self.distances, self.locks)]
+        return (same[0] & same[1]).argmax(axis=2)
+
+    def check(self, rules: Rules) -> "States":
+        """Return these states, if they can arise under `rules`."""
+        if self.players != rules.players:
+            raise WurmelnError(f"the state has {self.players} players but the rules have {rules.players}")
+        if (self.distances < 1).any():
+            raise WurmelnError(f"a distance must be at least 1, not {self.distances.min()}")
+        if (abs(self.line) > rules.line_reach).any():
+            raise WurmelnError(
+                f"the line must be from {-rules.line_reach} to {rules.line_reach} (line_reach)"
+            )
+        for face, label in enumerate(FACES):
+            holders = (self.locks == face).sum(axis=1).max(initial=0)
+            if holders and face not in rules.locking_faces:
+                raise WurmelnError(f"{label} is not a lock under these rules (repeat={rules.repeat})")
+            if holders > 1:
+                raise WurmelnError(f"two players cannot hold the same lock ({label}): equal bids cancel")
+        return self

@@ -1,1 +1,0 @@
-"""One turn as a normal-form game: alone, or inside a race."""
