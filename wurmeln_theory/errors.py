@@ -5,11 +5,35 @@ from numbers import Integral
 
 
 class WurmelnError(ValueError):
-    """Bad input. The message is one line that names the cause."""
+    """Bad input. The message is one line that names the cause.
+
+    It is a `ValueError`. The command line prints the message, and exits with 2.
+
+    Examples
+    --------
+    >>> try:
+    ...     wt.Rules(length=0)
+    ... except wt.WurmelnError as error:
+    ...     print(error)
+    length must be a whole number from 1 to 1,000, not 0
+    """
 
 
 class SolverError(RuntimeError):
-    """No answer could be certified. An uncertified one is never returned or stored."""
+    """No answer could be certified. An uncertified one is never returned or stored.
+
+    It is a `RuntimeError`, since the input was good. The command line prints the message, and exits with 1.
+
+    Examples
+    --------
+    >>> try:
+    ...     found = wt.solve_game(wt.one_turn_game(wt.Rules(players=2)))
+    ... except wt.SolverError:
+    ...     print("no answer")
+    ... else:
+    ...     print("certified")
+    certified
+    """
 
 
 def whole_number(name: str, value: object, low: int, high: int) -> int:

@@ -11,6 +11,14 @@ from typing import Any, NamedTuple
 from wurmeln_theory.errors import WurmelnError, one_of, whole_number
 
 FACES = ("3", "4", "5", "6", "7", "X")
+"""The faces of a die, in the order of the six chances in every mix.
+
+Examples
+--------
+>>> dict(zip(wt.FACES, [0, 0, 0.2, 0.2, 0.4, 0.2]))
+{'3': 0, '4': 0, '5': 0.2, '6': 0.2, '7': 0.4, 'X': 0.2}
+"""
+
 FACE_COUNT = len(FACES)
 NUMBERS = (3, 4, 5, 6, 7)  # what the faces before X are worth
 LONGEST_MOVE = NUMBERS[-1]
@@ -58,10 +66,23 @@ class Reveal(NamedTuple):
 
 
 class Option(NamedTuple):
-    """What a successful X chooses. The number is 0 where there is none to name."""
+    """What an X that stands chooses.
+
+    Parameters
+    ----------
+    number : int
+        The segments that its worm moves. It is 0 where there is no number to name.
+    shift : int
+        1 pushes the line a step away, -1 pulls it a step nearer, and 0 leaves it.
+
+    Examples
+    --------
+    >>> wt.Option(6, shift=-1)
+    Option(number=6, shift=-1)
+    """
 
     number: int = 0
-    shift: int = 0  # +1 pushes the line away, -1 pulls it nearer
+    shift: int = 0
 
 
 class Move(NamedTuple):
@@ -76,10 +97,31 @@ class Move(NamedTuple):
 class Rules:
     """One reading of the rules. The defaults are those of the printed sheet, for three players.
 
-    `length` is the segments from the start to the line. X may shift the line by `line_step` segments, up to
-    `line_reach` steps from where it began. X moves in the `slot` of the number that it names, or `last`.
-    A successful 7 or X bans that face next turn (`separate`) or both (`joint`), or `all` faces ban
-    themselves. `lowest` is the lowest number on the dice.
+    Parameters
+    ----------
+    players : int
+        How many race, from 2 to 5.
+    length : int
+        The segments from the start to the line, from 1 to 1,000.
+    line_step : int
+        The segments by which X shifts the line, from 0 to 100.
+    line_reach : int
+        The steps that the line may stray from where it began, from 0 to 50. With 0 it is fixed.
+    x_order : {"slot", "last"}
+        Whether X moves in the slot of the number that it names, or after everybody else.
+    repeat : {"separate", "joint", "all"}
+        What is locked next turn. A 7 or an X that stands locks itself ("separate"), or both faces ("joint").
+        With "all", every face that stands locks itself.
+    lowest : int
+        The lowest number on the dice, 3 or 4.
+
+    Examples
+    --------
+    >>> rules = wt.Rules(players=4, length=20)
+    >>> rules.flags
+    '--players 4 --length 20'
+    >>> wt.Rules.edition("worm-up", length=20).changes
+    {'length': 20, 'repeat': 'all', 'lowest': 4}
     """
 
     players: int = 3
@@ -104,16 +146,32 @@ class Rules:
         one_of("repeat", self.repeat, REPEATS)
 
     @classmethod
-    def edition(cls, name: str, **options: Any) -> "Rules":
-        """The rules of a printed edition, ``"wurmeln"`` or ``"worm-up"``, with any further options."""
+    def edition(cls, name: str, **options: int | str) -> "Rules":
+        """The rules of a printed edition.
+
+        Parameters
+        ----------
+        name : {"wurmeln", "worm-up"}
+            The edition. *Worm Up!* has no 3, and every face locks itself.
+        **options : int or str
+            Any parameters of `Rules`. They override the edition's own.
+
+        Returns
+        -------
+        Rules
+        """
         one_of("edition", name, EDITIONS)
-        return cls(**EDITIONS[name] | options)
+        chosen: dict[str, Any] = EDITIONS[name] | options
+        return cls(**chosen)
 
     @property
-    def changes(self) -> dict[str, Any]:
+    def changes(self) -> dict[str, int | str]:
         """The options, other than the number of players, that differ from the defaults."""
-        options = [field for field in fields(self) if field.name != "players"]
-        return {o.name: getattr(self, o.name) for o in options if getattr(self, o.name) != o.default}
+        return {
+            field.name: getattr(self, field.name)
+            for field in fields(self)
+            if field.name != "players" and getattr(self, field.name) != field.default
+        }
 
     @property
     def flags(self) -> str:
@@ -123,65 +181,109 @@ class Rules:
 
     @property
     def faces(self) -> tuple[int, ...]:
-        """The faces on the dice."""
+        """The faces on the dice, as places in `FACES`."""
         return tuple(range(NUMBERS.index(self.lowest), len(FACES)))
 
     @property
     def locking_faces(self) -> tuple[int, ...]:
-        """The faces that leave a lock when they succeed."""
+        """The faces that leave a lock when they stand."""
         return self.faces if self.repeat == "all" else (SEVEN, X)
 
     def legal_faces(self, lock: int = NO_LOCK) -> tuple[int, ...]:
-        """The faces that a player who holds `lock` may bid."""
+        """The faces that a player who holds `lock` may bid.
+
+        Parameters
+        ----------
+        lock : int
+            The locked face, as its place in `FACES`, or -1 for none.
+
+        Returns
+        -------
+        tuple of int
+            Places in `FACES`.
+        """
         banned = (SEVEN, X) if self.repeat == "joint" and lock != NO_LOCK else (lock,)
         return tuple(face for face in self.faces if face not in banned)
 
     def reveal(self, bids: Sequence[int]) -> Reveal:
-        """A face picked twice or more is cancelled. A cancelled number still counts as picked."""
+        """A face picked twice or more is cancelled. A cancelled number still counts as picked.
+
+        Parameters
+        ----------
+        bids : sequence of int
+            Each seat's face, as its place in `FACES`.
+
+        Returns
+        -------
+        Reveal
+            `standing` has each seat's face, or None where it is cancelled. `free` has the numbers that X may name.
+        """
         standing = tuple([face if bids.count(face) == 1 else None for face in bids])
         if X not in standing:
             return Reveal(standing, ())
         return Reveal(standing, tuple([NUMBERS[face] for face in self.faces if face not in bids]))
 
     def options(self, reveal: Reveal) -> list[Option]:
-        """Each free number with each shift. Whether a shift is legal depends on where the worms are."""
+        """Each free number with each shift. Whether a shift is legal depends on where the worms are.
+
+        Parameters
+        ----------
+        reveal : Reveal
+            What is left of the bids, from `reveal`.
+
+        Returns
+        -------
+        list of Option
+            Where no X stands, there is one option, which does nothing.
+        """
         if reveal.x_seat == NOBODY:
             return [Option()]
         shifts = (0, -1, 1) if self.line_reach else (0,)
-        return [Option(number, shift) for number in reveal.free or (0,) for shift in shifts]
+        numbers = reveal.free or (0,)
+        return [Option(number, shift) for number in numbers for shift in shifts]
 
     def moves(self, reveal: Reveal, option: Option) -> tuple[Move, ...]:
-        """The moves of a turn in their order: lowest number first."""
+        """The moves of a turn in their order: lowest number first.
+
+        Parameters
+        ----------
+        reveal : Reveal
+            What is left of the bids, from `reveal`.
+        option : Option
+            What the X chooses, if one stands.
+
+        Returns
+        -------
+        tuple of Move
+            The `seat`, `segments` and `shift` of each bid that stands.
+        """
         slots = []
         for seat, face in enumerate(reveal.standing):
             if face == X:
                 waits = self.x_order == "last" or not option.number
-                slots.append((NUMBERS[-1] + 1 if waits else option.number, Move(seat, *option)))
+                slot = LONGEST_MOVE + 1 if waits else option.number
+                slots.append((slot, Move(seat, *option)))
             elif face is not None:
                 slots.append((NUMBERS[face], Move(seat, NUMBERS[face])))
         return tuple([move for _, move in sorted(slots)])
 
     def locks_after(self, reveal: Reveal) -> tuple[int, ...]:
-        """A locking face that succeeded is locked for one turn. Any other result clears the lock."""
+        """A locking face that stood is locked for one turn. Any other result clears the lock.
+
+        Parameters
+        ----------
+        reveal : Reveal
+            What is left of the bids, from `reveal`.
+
+        Returns
+        -------
+        tuple of int
+            Each seat's lock, as a place in `FACES`, or -1 for none.
+        """
         locking = self.locking_faces
         return tuple([face if face in locking else NO_LOCK for face in reveal.standing])
 
     def _repr_html_(self) -> str:
-        locks = {
-            "separate": "7 and X lock themselves",
-            "joint": "7 or X locks both",
-            "all": "every face locks itself",
-        }
-        shifts = f"X shifts it by {self.line_step}, up to {self.line_reach * self.line_step} from its start"
-        rows = {
-            "players": self.players,
-            "length": f"{self.length} segments",
-            "faces": " ".join(FACES[face] for face in self.faces),
-            "the line": shifts if self.line_reach * self.line_step else "fixed",
-            "X moves": "last" if self.x_order == "last" else "in the slot of its number",
-            "after a success": locks[self.repeat],
-        }
-        cells = (
-            f'<tr><th>{name}</th><td style="text-align:left">{text}</td></tr>' for name, text in rows.items()
-        )
-        return f"<table>{''.join(cells)}</table>"
+        from wurmeln_theory.text.rules import rules_html  # here, because `text` imports this module
+
+        return rules_html(self)

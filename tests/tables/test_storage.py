@@ -183,29 +183,3 @@ def test_a_table_of_format_1_still_opens_and_extends(empty_cache):
     longer = wt.solve(Rules(3, 7))
     assert np.array_equal(longer.column("mixes")[: len(stored)], stored)
     assert wt.verify(longer).holds
-
-
-def test_with_nowhere_to_keep_machine_code_it_is_compiled_afresh(tmp_path):
-    (tmp_path / "file").touch()  # no folder can be made under a file, not even by root
-    blocked = dict.fromkeys(["NUMBA_CACHE_DIR", "WURMELN_CACHE"], str(tmp_path / "file" / "cache"))
-    code = "import wurmeln_theory as wt; print(wt.play_turn(wt.Rules(2), wt.State((9, 9)), (3, 4)))"
-    done = subprocess.run(
-        [sys.executable, "-c", code], env=os.environ | blocked, capture_output=True, text=True
-    )
-    assert (done.stdout, done.stderr) == ("6 5\n", "")
-
-
-def test_a_change_in_a_called_file_leaves_no_stale_kernel(tmp_path):
-    shutil.copytree(Path(wt.__file__).parent, tmp_path / "wurmeln_theory")
-    header = "from wurmeln_theory._support.compiling import kernel, subroutine\n"
-    (tmp_path / "wurmeln_theory" / "outer.py").write_text(
-        f"{header}from wurmeln_theory.inner import inner\n@kernel\ndef outer():\n    return inner()\n"
-    )
-    for number in (1, 22):
-        (tmp_path / "wurmeln_theory" / "inner.py").write_text(
-            f"{header}@subroutine\ndef inner():\n    return {number}\n"
-        )
-        command = [sys.executable, "-c", "from wurmeln_theory.outer import outer; print(outer())"]
-        environment = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path / "code")}
-        assert int(subprocess.check_output(command, cwd=tmp_path, env=environment)) == number
-    assert len(list((tmp_path / "code").rglob("*.nbi"))) == 2

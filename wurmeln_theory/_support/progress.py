@@ -2,25 +2,55 @@
 
 import os
 import sys
+from functools import cache
+from weakref import WeakSet
 
 from tqdm import tqdm
 
 from wurmeln_theory.errors import whole_number
 
+_bars: WeakSet[tqdm] = WeakSet()  # those that may be on screen
+
+
+def _on_terminal() -> bool:
+    return sys.stderr is not None and sys.stderr.isatty()
+
+
+def _in_notebook() -> bool:
+    return type(sys.stderr).__module__.startswith("ipykernel")
+
 
 def progress_bar(total: int, label: str, unit: str, show: bool = True, done: int = 0) -> tqdm:
-    """A bar on standard error. It appears only once the work has taken a second."""
-    return tqdm(
+    """A bar on standard error, unless that is redirected. It appears only once the work has taken a second."""
+    bar = tqdm(
         total=total,
         initial=done,
         desc=label,
         unit=f" {unit}",
         unit_scale=True,
         delay=1,
-        mininterval=0.2 if sys.stderr.isatty() else 5,
+        mininterval=0.2,
         leave=False,
-        disable=not show,
+        disable=not (show and (_on_terminal() or _in_notebook())),
     )
+    if not bar.disable:
+        _bars.add(bar)
+    return bar
+
+
+@cache
+def announce_compiling() -> None:
+    """Say why nothing seems to happen: once in a run, and only on a terminal."""
+    if _on_terminal():
+        for bar in list(_bars):
+            bar.clear()
+        print("Compiling for this computer. Later runs will start sooner.", file=sys.stderr)
+
+
+def discount_pause() -> None:
+    """Leave the time since each bar last moved out of its rate and its forecast."""
+    for bar in list(_bars):
+        bar.unpause()
 
 
 def thread_count(threads: int | None) -> int:
