@@ -46,7 +46,7 @@ def test_the_exact_methods_need_no_help(kind):
 
 @pytest.mark.parametrize("kind", KINDS)
 def test_games_are_solved_where_the_tracer_fails(kind, monkeypatch):
-    monkeypatch.setattr(tracing, "trace", lambda *arguments: None)
+    monkeypatch.setattr(tracing, "homotopy_guess", lambda *arguments: None)
     for payoffs in hard_games(kind, 3, 20):
         assert_equilibrium(payoffs, solve_game(NormalFormGame(payoffs)).mixes)
 

@@ -70,10 +70,10 @@ def two_player_guesses(payoffs: np.ndarray) -> Iterator[Mixes]:
 
 def traced_guesses(seats: Seats) -> Iterator[Mixes]:
     """The compiled tracer first, then any pure equilibrium, then the slower logit path."""
-    from wurmeln_theory.games.homotopy.tracing import trace
+    from wurmeln_theory.games.homotopy.tracing import homotopy_guess
 
     for capped in capped_games(seats.tables):
-        if (guess := trace(1 + capped, seats.classes)) is not None:
+        if (guess := homotopy_guess(1 + capped, seats.classes)) is not None:
             yield from seats.polished(guess)
             yield guess
     yield from pure_equilibria(seats)

@@ -5,10 +5,12 @@ laid out to match: for each player and each profile of the others, the player's 
 
 A game may weight its profiles. An action is then worth ``E[weight * payoff] / E[weight]``, which is how a
 profile that is merely replayed drops out of the reckoning.
+
+An index in an inner loop is cast to an unsigned integer, so that numba leaves out its test for a negative one.
 """
 
 from collections.abc import Sequence
-from math import prod
+from math import ceil, prod
 from typing import NamedTuple
 
 import numpy as np
@@ -41,12 +43,25 @@ class Arena(NamedTuple):
 
     @classmethod
     def empty(cls, counts: Sequence[int]) -> "Arena":
-        widths = [-(-count // LANES) * LANES for count in counts]
+        """The arena for a game with these numbers of actions. Its payoffs are all 0, and no players are alike."""
+        widths = [ceil(count / LANES) * LANES for count in counts]
         others = [prod(counts) // count for count in counts]
-        start, offset = np.cumsum([0, *widths]), np.cumsum([0, *np.multiply(widths, others)])
+        start = np.cumsum([0, *widths])
+        offset = np.cumsum([0, *np.multiply(widths, others)])
         scratch = len(counts) * max(others)
-        sizes = [offset[-1]] * 2 + [start[-1]] * 3 + [scratch * LANES, scratch]
-        return cls(np.array(counts), start, offset, np.arange(len(counts)), *map(aligned, sizes))
+        return cls(
+            counts=np.array(counts),
+            start=start,
+            offset=offset,
+            leader=np.arange(len(counts)),
+            payoffs=aligned(offset[-1]),
+            weights=aligned(offset[-1]),
+            mix=aligned(start[-1]),
+            worth=aligned(start[-1]),
+            weight=aligned(start[-1]),
+            partial=aligned(scratch * LANES),
+            chance=aligned(scratch),
+        )
 
 
 def lay_out(payoffs: np.ndarray) -> np.ndarray:
@@ -60,23 +75,25 @@ def lay_out(payoffs: np.ndarray) -> np.ndarray:
 
 
 @subroutine
-def _profile_chances(arena: Arena, player: int) -> tuple[int, int]:
+def _profile_chances(arena: Arena, player: int) -> int:
     """List the chance of each profile of the last one, the last two, ... of the others, but not of all.
 
-    Return where the longest list begins, and its length.
+    Return where the longest list begins.
     """
     arena.chance[0] = 1.0
-    at, size = 0, 1
-    for other in range(len(arena.counts) - 1, 1 if player == 0 else 0, -1):
+    at = 0
+    size = 1
+    first_other = 1 if player == 0 else 0
+    for other in range(len(arena.counts) - 1, first_other, -1):
         if other != player:
             for action in range(arena.counts[other]):
                 chance = arena.mix[arena.start[other] + action]
+                to = at + size + action * size
                 for k in range(size):
-                    arena.chance[np.uint64(at + size + action * size + k)] = (
-                        chance * arena.chance[np.uint64(at + k)]
-                    )
-            at, size = at + size, size * arena.counts[other]
-    return at, size
+                    arena.chance[np.uint64(to + k)] = chance * arena.chance[np.uint64(at + k)]
+            at += size
+            size *= arena.counts[other]
+    return at
 
 
 @subroutine
@@ -85,23 +102,32 @@ def _average(arena: Arena, table: np.ndarray, player: int, means: np.ndarray, sl
 
     Unless `slopes` is empty, add to it how each mean changes with each other slot, by [other slot, own slot].
     """
-    slots, profiles = arena.start[-1], 1
+    slots = arena.start[-1]
+    profiles = 1
     for other in range(len(arena.counts)):
-        profiles *= 1 if other == player else arena.counts[other]
-    longest = _profile_chances(arena, player) if len(slopes) else (0, 1)
+        if other != player:
+            profiles *= arena.counts[other]
+    longest = _profile_chances(arena, player) if len(slopes) else 0
     for own in range(arena.start[player], arena.start[player + 1], LANES):
-        source, at = table, arena.offset[player] + (own - arena.start[player]) * profiles
-        to, chances, rest = 0, longest[0], profiles
+        # Each pass averages one player out of `source[at:]`, and leaves `rest` profiles in `arena.partial[to:]`.
+        source = table
+        at = arena.offset[player] + (own - arena.start[player]) * profiles
+        to = 0
+        rest = profiles
+        chances = longest
         for other in range(len(arena.counts)):
             if other == player:
                 continue
-            count, first = arena.counts[other], arena.start[other]
+            count = arena.counts[other]
+            first = arena.start[other]
             rest = int(np.uint32(rest) // np.uint32(count))
-            chances -= rest if to else 0
+            if to > 0:
+                chances -= rest
             for k in range(rest):
                 store(arena.partial, to + k * LANES, 0.0)
             for action in range(count):
-                chance, slab = arena.mix[np.uint64(first + action)], at + action * rest * LANES
+                chance = arena.mix[np.uint64(first + action)]
+                slab = at + action * rest * LANES
                 if chance == 0:  # never played, so its slope is of no use either
                     continue
                 cell = (arena.start[arena.leader[other]] + action) * slots + own
@@ -113,7 +139,9 @@ def _average(arena: Arena, table: np.ndarray, player: int, means: np.ndarray, sl
                         slope = slope + arena.chance[np.uint64(chances + k)] * entry
                 if len(slopes):
                     store(slopes, cell, slope)
-            source, at, to = arena.partial, to, to + rest * LANES
+            source = arena.partial
+            at = to
+            to += rest * LANES
         store(means, own, load(source, at))
 
 
@@ -125,7 +153,8 @@ def _mass_of_others(arena: Arena, player: int) -> float:
         total = 0.0
         for slot in range(arena.start[other], arena.start[other] + arena.counts[other]):
             total += arena.mix[np.uint64(slot)]
-        mass *= 1.0 if other == player else total
+        if other != player:
+            mass *= total
     return mass
 
 
@@ -135,19 +164,23 @@ def evaluate(arena: Arena, weighted: bool, slopes: np.ndarray) -> None:
 
     The first of them gets the derivative of each leader's worths by each leader's mix, one column a slot.
     """
-    slots, square = arena.start[-1], len(slopes) // 2
-    for cell in range(0, square * (1 + weighted), LANES):
+    slots = arena.start[-1]
+    square = len(slopes) // 2
+    parts = 2 if weighted else 1  # the payoffs, and then the weights
+    for cell in range(0, parts * square, LANES):
         store(slopes, cell, 0.0)
     for player in range(len(arena.counts)):
-        first, stop = arena.start[player], arena.start[player + 1]
+        first = arena.start[player]
+        stop = arena.start[player + 1]
         if arena.leader[player] != player:
             behind = first - arena.start[arena.leader[player]]
             for own in range(first, stop, LANES):
                 store(arena.worth, own, load(arena.worth, own - behind))
                 store(arena.weight, own, load(arena.weight, own - behind))
             continue
-        for part in range(1 + weighted):
-            table, means = (arena.weights, arena.weight) if part else (arena.payoffs, arena.worth)
+        for part in range(parts):
+            table = arena.weights if part else arena.payoffs
+            means = arena.weight if part else arena.worth
             _average(arena, table, player, means, slopes[part * square : (part + 1) * square])
         for own in range(first, stop, LANES):
             if not weighted:
@@ -155,8 +188,9 @@ def evaluate(arena: Arena, weighted: bool, slopes: np.ndarray) -> None:
             weight = load(arena.weight, own)
             worth = load(arena.worth, own) / weight
             store(arena.worth, own, worth)
-            for cell in range(own, square * weighted, slots):  # the quotient rule
-                store(slopes, cell, (load(slopes, cell) - worth * load(slopes, square + cell)) / weight)
+            if weighted:
+                for cell in range(own, square, slots):  # the quotient rule
+                    store(slopes, cell, (load(slopes, cell) - worth * load(slopes, square + cell)) / weight)
 
 
 @subroutine

@@ -25,11 +25,13 @@ register_model(_LanesType)(lambda manager, kind: models.PrimitiveModel(manager, 
 
 
 def _address(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+    """A pointer to the lanes that begin at ``array[at]``, where those are the first two `args`."""
     data = context.make_array(signature.args[0])(context, builder, args[0]).data
     return builder.bitcast(builder.gep(data, [args[1]]), _VECTOR.as_pointer())
 
 
 def _spread(builder: Any, value: Any) -> Any:
+    """`value` as lanes: a plain float is copied into each."""
     if value.type == _VECTOR:
         return value
     one = builder.insert_element(_VECTOR(None), value, ir.IntType(32)(0))
@@ -63,6 +65,7 @@ def zeros(_typing: Any) -> Any:
 
 
 def _define(operation: Any, instruction: str) -> None:
+    """Teach numba an arithmetic operator on lanes, as one LLVM instruction."""
     operands = [(_lanes, _lanes), (_lanes, types.float64), (types.float64, _lanes)]
     type_callable(operation)(lambda _context: lambda a, b: _lanes if (a, b) in operands else None)
 

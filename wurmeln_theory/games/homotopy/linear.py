@@ -1,4 +1,4 @@
-"""Gauss-Jordan elimination for the small systems of the path, eight rows at a time."""
+"""Gauss-Jordan elimination with partial pivoting, for the small systems of the path, eight rows at a time."""
 
 import numpy as np
 
@@ -17,24 +17,27 @@ def eliminate(columns: np.ndarray, height: int, rows: np.ndarray, size: int, wid
     sign = 1
     for k in range(size):
         column = k * height
-        best, largest = k, 0.0
+        best = k
+        largest = 0.0
         for candidate in range(k, size):
             magnitude = abs(columns[np.uint64(column + rows[np.uint64(candidate)])])
             if magnitude > largest:
-                best, largest = candidate, magnitude
+                best = candidate
+                largest = magnitude
         if not largest > 0:
             return 0
         row = rows[best]
-        rows[best], rows[k] = rows[k], row
+        rows[best] = rows[k]
+        rows[k] = row
         pivot = columns[np.uint64(column + row)]
-        if (pivot < 0) != (best != k):
+        swapped = best != k
+        if (pivot < 0) != swapped:  # each of the two turns the sign, so both together leave it
             sign = -sign
         inverse = 1 / pivot
         for other in range(column + height, width * height, height):
             factor = columns[np.uint64(other + row)] * inverse
             for lane in range(0, height, LANES):
-                store(
-                    columns, other + lane, load(columns, other + lane) - factor * load(columns, column + lane)
-                )
+                reduced = load(columns, other + lane) - factor * load(columns, column + lane)
+                store(columns, other + lane, reduced)
             columns[np.uint64(other + row)] = factor
     return sign

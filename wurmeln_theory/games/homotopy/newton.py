@@ -1,4 +1,4 @@
-"""One Newton step for the equations of the path.
+"""The corrector: one Newton step for the equations of the path.
 
 Each action has a chance p, and a slack s: how far its worth falls short of a level v that the player sets.
 
@@ -6,6 +6,7 @@ Each action has a chance p, and a slack s: how far its worth falls short of a le
 
 With `mu` left free there is one unknown more than there are equations, so the Newton steps form a line. The
 point of that line nearest to where we stand corrects our error, and its direction is the tangent of the path.
+(This is the Moore-Penrose step: Allgower and Georg, *Numerical Continuation Methods*, 1990.)
 """
 
 from typing import NamedTuple
@@ -30,8 +31,8 @@ class Newton(NamedTuple):
     slack: np.ndarray  # [slot]
     correction: np.ndarray  # [2, k]
     tangent: np.ndarray  # [2, k] as mu rises by its own size
-    slopes: np.ndarray
-    columns: np.ndarray
+    slopes: np.ndarray  # the derivatives that `evaluate` sets
+    columns: np.ndarray  # the linear system, as `eliminate` takes it
     rows: np.ndarray  # the slots whose equations are solved
     unknowns: np.ndarray  # the same slots, in the order of the columns
     anchor: np.ndarray  # [player] the likeliest action. Its chance is what the others leave
@@ -39,11 +40,21 @@ class Newton(NamedTuple):
 
     @classmethod
     def empty(cls, arena: Arena) -> "Newton":
+        """Room for the steps of a game of the arena's shape."""
         slots = int(arena.start[-1])
-        live, rows, unknowns, anchor = np.zeros((4, slots), np.int64)
-        correction, tangent, change = np.zeros((3, 2, slots))
-        prior, slack, slopes, columns = map(aligned, [slots, slots, 2 * slots**2, slots * (slots + 2)])
-        return cls(live, prior, slack, correction, tangent, slopes, columns, rows, unknowns, anchor, change)
+        return cls(
+            live=np.zeros(slots, np.int64),
+            prior=aligned(slots),
+            slack=aligned(slots),
+            correction=np.zeros((2, slots)),
+            tangent=np.zeros((2, slots)),
+            slopes=aligned(2 * slots**2),
+            columns=aligned(slots * (slots + 2)),
+            rows=np.zeros(slots, np.int64),
+            unknowns=np.zeros(slots, np.int64),
+            anchor=np.zeros(slots, np.int64),
+            change=np.zeros((2, slots)),
+        )
 
 
 @subroutine
@@ -53,18 +64,22 @@ def _assemble(arena: Arena, newton: Newton, live: int, mu: float) -> int:
     Taking each anchor's row from its player's other rows removes v. Taking its column from the player's other
     columns keeps the sum of p at 1.
     """
-    slots, slopes, columns = arena.start[-1], newton.slopes, newton.columns
+    slots = arena.start[-1]
+    slopes = newton.slopes
+    columns = newton.columns
     for k in range(live):
         slot = newton.live[k]
         slopes[slot * slots + slot] -= newton.slack[slot] / arena.mix[slot]
     size = 0
     for player in range(len(arena.counts)):
-        first, stop = arena.start[player], arena.start[player + 1]
+        first = arena.start[player]
         anchor = first
         for slot in range(first, first + arena.counts[player]):
             anchor = slot if arena.mix[slot] > arena.mix[anchor] else anchor
         newton.anchor[player] = anchor
-        for slot in range(first, stop if arena.leader[player] == player else first):
+        if arena.leader[player] != player:
+            continue
+        for slot in range(first, arena.start[player + 1]):
             if newton.prior[slot] > 0 and slot != anchor:
                 newton.rows[size] = newton.unknowns[size] = slot
                 for lane in range(0, slots, LANES):
@@ -89,7 +104,8 @@ def linearise(arena: Arena, newton: Newton, weighted: bool, live: int) -> tuple[
     Return the sign of the determinant, which tells whether mu falls (1) or rises (-1) along the path here;
     the present mu; the corrected mu as a multiple of it; and the largest entry of the correction.
     """
-    slots, mu = arena.start[-1], 0.0
+    slots = arena.start[-1]
+    mu = 0.0
     for k in range(live):
         slot = newton.live[k]
         mu += arena.mix[slot] * newton.slack[slot] / newton.prior[slot] / live
@@ -109,17 +125,20 @@ def linearise(arena: Arena, newton: Newton, weighted: bool, live: int) -> tuple[
             newton.change[side, slot] = change
             newton.change[side, newton.anchor[player]] -= change
 
-    correction, tangent = newton.correction, newton.tangent
+    correction = newton.correction
+    tangent = newton.tangent
     along = length = 0.0
     for k in range(live):
         slot = newton.live[k]
         inverse = 1 / arena.mix[slot]
-        correction[0, k], tangent[0, k] = newton.change[0, slot] * inverse, newton.change[1, slot] * inverse
+        correction[0, k] = newton.change[0, slot] * inverse
+        tangent[0, k] = newton.change[1, slot] * inverse
         correction[1, k] = -1 - correction[0, k]
         tangent[1, k] = mu * newton.prior[slot] * inverse / newton.slack[slot] - tangent[0, k]
         along += correction[0, k] * tangent[0, k] + correction[1, k] * tangent[1, k]
         length += tangent[0, k] ** 2 + tangent[1, k] ** 2
-    nearest, error = -along / length, 0.0
+    nearest = -along / length
+    error = 0.0
     for k in range(live):
         correction[0, k] += nearest * tangent[0, k]
         correction[1, k] += nearest * tangent[1, k]

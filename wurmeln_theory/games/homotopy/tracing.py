@@ -1,8 +1,10 @@
 """The compiled solver: follow a path from even mixing to an equilibrium, for any number of players.
 
 At a large `mu` the equations in `newton` have one solution, close to the prior. At ``mu = 0`` their solutions
-are the equilibria. We follow the curve between the two, as logit tracing does with its own equations. The curve
-may double back, so steps are taken along its length, not along `mu`.
+are the equilibria. Following the curve between the two is a *homotopy method*, as logit tracing is with other
+equations (Turocy, Games and Economic Behavior 51, 2005). Each step is a *predictor*, along the tangent, and a
+*corrector*, back to the curve (Allgower and Georg, *Numerical Continuation Methods*, 1990). The curve may double
+back, so steps are taken along its length, not along `mu`.
 """
 
 from collections.abc import Sequence
@@ -21,7 +23,7 @@ JITTER = 0.01  # how uneven the first prior is. An exactly even one would meet f
 LONGEST_STEP = 1.5  # the most that a step may add to a chance or a slack, relative to its size
 CURVE = 0.25  # the most that a step may miss ``p * s = mu * prior`` by, relatively
 LOST = 0.6  # a step is taken back if it needs a larger correction than this, or if the path seems to reverse
-SHORTEST = 0.01
+SHORTEST = 0.01  # a step shorter than this is not taken back: if it is lost, so is the attempt
 FAR = 1e9  # the distance to ``mu = 0`` while mu is rising
 
 
@@ -38,10 +40,19 @@ class Tracer(NamedTuple):
 
     @classmethod
     def empty(cls, arena: Arena, pace: float = 1.0, attempts: int = ATTEMPTS) -> "Tracer":
+        """Room for games of the arena's shape. No action is legal yet."""
         slots = int(arena.start[-1])
-        jitter = (np.arange(1, attempts * slots + 1) ** 2 * 7919 % 10007 / 5003 - 1).reshape(attempts, slots)
-        base, correction, heading = np.zeros((3, 2, slots))
-        return cls(Newton.empty(arena), np.zeros(slots, bool), jitter, base, correction, heading, pace)
+        # Squares modulo a prime look random, and no new version of numpy can change them.
+        residues = np.arange(1, attempts * slots + 1) ** 2 * 7919 % 10007
+        return cls(
+            newton=Newton.empty(arena),
+            legal=np.zeros(slots, bool),
+            jitter=(residues / 5003 - 1).reshape(attempts, slots),
+            base=np.zeros((2, slots)),
+            correction=np.zeros((2, slots)),
+            heading=np.zeros((2, slots)),
+            pace=pace,
+        )
 
 
 @subroutine
@@ -49,7 +60,8 @@ def _share(arena: Arena) -> None:
     """Give each player its leader's mix."""
     for player in range(len(arena.counts)):
         if arena.leader[player] != player:
-            own, leaders = arena.start[player], arena.start[arena.leader[player]]
+            own = arena.start[player]
+            leaders = arena.start[arena.leader[player]]
             for action in range(arena.counts[player]):
                 arena.mix[own + action] = arena.mix[leaders + action]
 
@@ -57,17 +69,21 @@ def _share(arena: Arena) -> None:
 @subroutine
 def _begin(arena: Arena, tracer: Tracer, attempt: int, mu: float) -> int:
     """Stand at the prior, and return the number of live slots."""
-    newton, live = tracer.newton, 0
-    uneven, jitter = min(0.9, JITTER * (1 + attempt * attempt)), tracer.jitter[attempt]
+    newton = tracer.newton
+    uneven = min(0.9, JITTER * (1 + attempt * attempt))
+    jitter = tracer.jitter[attempt]
+    live = 0
     for player in range(len(arena.counts)):
         # Later rounds let some players sharpen long before the others, which leads round quite different bends.
-        total, lag = 0.0, 1.0 if attempt < ROUND else 100.0 ** jitter[-1 - player]
+        lag = 1.0 if attempt < ROUND else 100.0 ** jitter[-1 - player]
+        total = 0.0
         for slot in range(arena.start[player], arena.start[player + 1]):
-            newton.prior[slot] = tracer.legal[slot] * (1 + uneven * jitter[slot])
+            newton.prior[slot] = 1 + uneven * jitter[slot] if tracer.legal[slot] else 0.0
             total += newton.prior[slot]
         for slot in range(arena.start[player], arena.start[player + 1]):
             arena.mix[slot] = newton.prior[slot] / total
-            newton.prior[slot], newton.slack[slot] = lag * arena.mix[slot], lag * mu
+            newton.prior[slot] = lag * arena.mix[slot]
+            newton.slack[slot] = lag * mu
             if tracer.legal[slot] and arena.leader[player] == player:
                 newton.live[live] = slot
                 live += 1
@@ -78,7 +94,8 @@ def _begin(arena: Arena, tracer: Tracer, attempt: int, mu: float) -> int:
 @subroutine
 def _onward(tracer: Tracer, live: int, sign: int) -> bool:
     """Whether the path here runs the way that we came. If not, we have jumped to another branch."""
-    agreement, tangent = 0.0, tracer.newton.tangent
+    tangent = tracer.newton.tangent
+    agreement = 0.0
     for k in range(live):
         agreement += tracer.heading[0, k] * tangent[0, k] + tracer.heading[1, k] * tangent[1, k]
     return -sign * agreement > 0
@@ -87,9 +104,11 @@ def _onward(tracer: Tracer, live: int, sign: int) -> bool:
 @subroutine
 def _accept(arena: Arena, tracer: Tracer, live: int, sign: int) -> float:
     """Make the present point the base. Return the relative change in mu for each unit of heading."""
-    newton, largest = tracer.newton, 0.0
+    newton = tracer.newton
+    largest = 0.0
     for k in range(live):
-        tracer.base[0, k], tracer.base[1, k] = arena.mix[newton.live[k]], newton.slack[newton.live[k]]
+        tracer.base[0, k] = arena.mix[newton.live[k]]
+        tracer.base[1, k] = newton.slack[newton.live[k]]
         largest = max(largest, max(abs(newton.tangent[0, k]), abs(newton.tangent[1, k])))
     rate = -sign / largest
     for side in range(2):
@@ -117,12 +136,13 @@ def _longest_step(tracer: Tracer, live: int, reach: float, to_zero: float, curve
 
 @subroutine
 def _move(arena: Arena, tracer: Tracer, live: int, step: float) -> None:
-    """Go from the base to the corrected point, and on along the heading."""
+    """Go from the base to the corrected point, and on along the heading: the predictor."""
     for k in range(live):
         slot = tracer.newton.live[k]
         p = tracer.correction[0, k] + step * tracer.heading[0, k]
         s = tracer.correction[1, k] + step * tracer.heading[1, k]
-        arena.mix[slot], tracer.newton.slack[slot] = tracer.base[0, k] * (1 + p), tracer.base[1, k] * (1 + s)
+        arena.mix[slot] = tracer.base[0, k] * (1 + p)
+        tracer.newton.slack[slot] = tracer.base[1, k] * (1 + s)
     _share(arena)
 
 
@@ -130,7 +150,9 @@ def _move(arena: Arena, tracer: Tracer, live: int, step: float) -> None:
 def _tidy(arena: Arena, tracer: Tracer, drop: float, single: bool) -> None:
     """Drop actions whose chance is under `drop` times their slack, and round the rest as they will be stored."""
     for player in range(len(arena.counts)):
-        first, stop, total = arena.start[player], arena.start[player] + arena.counts[player], 0.0
+        first = arena.start[player]
+        stop = first + arena.counts[player]
+        total = 0.0
         for slot in range(first, stop):
             kept = arena.mix[slot] > max(0.0, drop * tracer.newton.slack[slot])
             arena.mix[slot] = arena.mix[slot] if kept else 0.0
@@ -162,20 +184,30 @@ def follow_path(
     """
     for attempt in range(len(tracer.jitter)):
         pace = tracer.pace / (1 + attempt % ROUND)
-        reach, step, to_zero, mu_per_step, first_mu, live = LONGEST_STEP * pace, 0.0, FAR, 0.0, stakes / 4, 0
+        reach = LONGEST_STEP * pace  # the longest that the next step may be
+        step = 0.0
+        to_zero = FAR  # the step at which the tangent meets mu = 0
+        mu_per_step = 0.0
+        first_mu = stakes / 4
+        live = 0
         for _ in range(int(STEPS / pace)):
             if step == 0:  # no start has held yet: try from further out
                 first_mu *= 2
                 live = _begin(arena, tracer, attempt, first_mu)
             sign, mu, nearest, error = linearise(arena, tracer.newton, weighted, live)
-            # If even the shortest step reverses, the correction has crossed to another branch. Carry on along that.
-            onward = (
-                (_onward(tracer, live, sign) or step < SHORTEST * pace) if step else sign > 0 and nearest > 0
-            )
-            if onward and sign and error < LOST * pace:
+            if step == 0:
+                onward = sign > 0 and nearest > 0
+            elif step < SHORTEST * pace:
+                onward = True  # if so short a step reverses, we are on another branch: carry on along that
+            else:
+                onward = _onward(tracer, live, sign)
+            if onward and sign != 0 and error < LOST * pace:
                 rate = _accept(arena, tracer, live, sign)
-                to_zero, mu_per_step = (-nearest / rate, -mu * rate) if rate < 0 else (FAR, FAR)
-                reach = min(LONGEST_STEP * pace, 2 * reach if error < LOST * pace / 2 else reach)
+                to_zero = -nearest / rate if rate < 0 else FAR
+                mu_per_step = -mu * rate if rate < 0 else FAR
+                if error < LOST * pace / 2:
+                    reach *= 2
+                reach = min(LONGEST_STEP * pace, reach)
             elif step == 0:
                 continue
             elif step >= SHORTEST * pace:
@@ -193,7 +225,7 @@ def follow_path(
     return False
 
 
-def trace(
+def homotopy_guess(
     payoffs: np.ndarray, classes: Sequence[int] | None = None, tolerance: float = 1e-9
 ) -> list[np.ndarray] | None:
     """An equilibrium of the game [player, action of 0, action of 1, ...], or None if every attempt fails.
@@ -208,6 +240,9 @@ def trace(
     own = [slice(first, first + count) for first, count in zip(arena.start, arena.counts, strict=False)]
     for slots in own:
         tracer.legal[slots] = True
-    if not follow_path(arena, tracer, False, float(np.ptp(payoffs)) or 1.0, float(tolerance), False):
+    stakes = float(np.ptp(payoffs)) or 1.0
+    if not follow_path(
+        arena, tracer, weighted=False, stakes=stakes, tolerance=float(tolerance), single=False
+    ):
         return None
     return [arena.mix[slots].copy() for slots in own]
