@@ -37,12 +37,12 @@ from .games.behaviour import quantal_response as quantal_response
 from .games.dynamics import fictitious_play as fictitious_play
 from .games.dynamics import replicator_dynamics as replicator_dynamics
 from .games.enumeration import all_equilibria as all_equilibria
-from .games.game import NormalFormGame as NormalFormGame
+from .games.nash import solve_game as solve_game
+from .games.nash import symmetric_equilibrium as symmetric_equilibrium
 from .games.nfg import read_nfg as read_nfg
 from .games.nfg import write_nfg as write_nfg
+from .games.normal_form import NormalFormGame as NormalFormGame
 from .games.result import Equilibrium as Equilibrium
-from .games.solve import solve_game as solve_game
-from .games.solve import symmetric_equilibrium as symmetric_equilibrium
 from .games.zero_sum import maximin as maximin
 from .games.zero_sum import solve_zero_sum as solve_zero_sum
 from .logs.replay import read_log as read_log

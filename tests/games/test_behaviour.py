@@ -7,7 +7,7 @@ from scipy.special import expit, softmax
 from wurmeln_theory.errors import WurmelnError
 from wurmeln_theory.games.behaviour import level_k, quantal_response
 from wurmeln_theory.games.dynamics import fictitious_play, replicator_dynamics
-from wurmeln_theory.games.game import NormalFormGame
+from wurmeln_theory.games.normal_form import NormalFormGame
 
 
 def symmetric(table):

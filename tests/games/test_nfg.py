@@ -6,8 +6,8 @@ from click.testing import CliRunner
 
 from wurmeln_theory.cli.game import game as command
 from wurmeln_theory.errors import WurmelnError
-from wurmeln_theory.games.game import NormalFormGame
 from wurmeln_theory.games.nfg import read_nfg, write_nfg
+from wurmeln_theory.games.normal_form import NormalFormGame
 
 HEAD = 'NFG 1 R "Café \\"A\\"" { "Ann" "Bo" }\n'
 PAYOFFS = HEAD + "{ 2 3 }\n1/3 -2 0 0 .5 1e2 1/3 -2 7 8 0 0"

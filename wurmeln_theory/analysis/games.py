@@ -5,10 +5,10 @@ import pandas as pd
 
 from wurmeln_theory.analysis.study import EXACT, Study, Subject
 from wurmeln_theory.errors import WurmelnError
+from wurmeln_theory.games.arithmetic import shortfalls
 from wurmeln_theory.games.dynamics import fictitious_play, replicator_dynamics
-from wurmeln_theory.games.game import NormalFormGame, best_actions
-from wurmeln_theory.games.payoffs import shortfalls
-from wurmeln_theory.games.solve import solve_game, symmetric_equilibrium
+from wurmeln_theory.games.nash import solve_game, symmetric_equilibrium
+from wurmeln_theory.games.normal_form import NormalFormGame, best_actions
 from wurmeln_theory.text.figures import listed, points
 from wurmeln_theory.track.one_turn import one_turn_game
 

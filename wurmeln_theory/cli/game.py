@@ -23,8 +23,8 @@ def game(file: Path, every: bool, as_json: bool) -> None:
     from tabulate import tabulate
 
     from wurmeln_theory.games.enumeration import all_equilibria
+    from wurmeln_theory.games.nash import solve_game
     from wurmeln_theory.games.nfg import read_nfg
-    from wurmeln_theory.games.solve import solve_game
 
     read = read_nfg(file)
     found = all_equilibria(read) if every else [solve_game(read)]

@@ -30,7 +30,7 @@ def turn(players: int, payoff: str, matrix: bool, rules_for: RulesFor, as_json: 
     rules = rules_for(players)
     from tabulate import tabulate
 
-    from wurmeln_theory.games.solve import symmetric_equilibrium
+    from wurmeln_theory.games.nash import symmetric_equilibrium
     from wurmeln_theory.track.one_turn import one_turn_game, over_all_faces
 
     game = one_turn_game(rules, payoff)

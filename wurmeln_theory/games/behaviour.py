@@ -3,10 +3,10 @@
 import numpy as np
 
 from wurmeln_theory.errors import SolverError, WurmelnError, whole_number
+from wurmeln_theory.games.arithmetic import as_mix, averaged, even_mix, shortfalls
 from wurmeln_theory.games.checks import real_number
-from wurmeln_theory.games.game import NormalFormGame, best_actions
 from wurmeln_theory.games.logit import LogitPath
-from wurmeln_theory.games.payoffs import as_mix, averaged, even_mix, shortfalls
+from wurmeln_theory.games.normal_form import NormalFormGame, best_actions
 from wurmeln_theory.games.seats import Seats, seat_classes
 
 MAX_SHARPNESS = 1e6  # the precision times the most that a wrong action can cost

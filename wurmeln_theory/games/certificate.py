@@ -5,7 +5,7 @@ from collections.abc import Iterable
 import numpy as np
 
 from wurmeln_theory.errors import SolverError
-from wurmeln_theory.games.payoffs import Mixes, as_mix, averaged, unit_shortfalls
+from wurmeln_theory.games.arithmetic import Mixes, as_mix, averaged, unit_shortfalls
 
 AIM = 1e-9
 GUARANTEE = 1e-6

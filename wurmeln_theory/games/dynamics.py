@@ -6,9 +6,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from wurmeln_theory.errors import SolverError, WurmelnError, whole_number
+from wurmeln_theory.games.arithmetic import even_mix, shortfalls
 from wurmeln_theory.games.checks import checked_mixes, real_number
-from wurmeln_theory.games.game import NormalFormGame
-from wurmeln_theory.games.payoffs import even_mix, shortfalls
+from wurmeln_theory.games.normal_form import NormalFormGame
 
 MAX_STEPS = 100_000
 MAX_SPAN = 10_000  # the duration times the most that a wrong action can cost

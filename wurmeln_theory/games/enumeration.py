@@ -7,7 +7,7 @@ from math import prod
 import numpy as np
 
 from wurmeln_theory.errors import WurmelnError
-from wurmeln_theory.games.game import NormalFormGame
+from wurmeln_theory.games.normal_form import NormalFormGame
 from wurmeln_theory.games.rationals import table_as_meant
 from wurmeln_theory.games.result import Equilibrium
 from wurmeln_theory.games.tableau import Tableau, best_reply_polytopes

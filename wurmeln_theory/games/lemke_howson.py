@@ -9,7 +9,7 @@ from itertools import product
 
 import numpy as np
 
-from wurmeln_theory.games.payoffs import Mixes
+from wurmeln_theory.games.arithmetic import Mixes
 from wurmeln_theory.games.tableau import MAX_WORK, best_reply_polytopes
 
 Pivot = Callable[[int], int]  # takes the entering label, and gives the one that leaves

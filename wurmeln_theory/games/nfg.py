@@ -12,7 +12,7 @@ import numpy as np
 from wurmeln_theory._support.files import replacing
 from wurmeln_theory.errors import WurmelnError
 from wurmeln_theory.games.checks import MAX_ACTIONS, check_size
-from wurmeln_theory.games.game import NormalFormGame
+from wurmeln_theory.games.normal_form import NormalFormGame
 from wurmeln_theory.games.rationals import as_meant
 
 MAX_BYTES = 64_000_000

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from wurmeln_theory.games.payoffs import Mixes, as_mix, averaged
+from wurmeln_theory.games.arithmetic import Mixes, as_mix, averaged
 
 
 def interchangeable(tables: np.ndarray, one: int, other: int) -> bool:

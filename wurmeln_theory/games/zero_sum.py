@@ -7,10 +7,10 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from wurmeln_theory.errors import WurmelnError
+from wurmeln_theory.games.arithmetic import Mixes, unit_range
 from wurmeln_theory.games.certificate import certified
 from wurmeln_theory.games.checks import check_finite, real_array
-from wurmeln_theory.games.game import NormalFormGame
-from wurmeln_theory.games.payoffs import Mixes, unit_range
+from wurmeln_theory.games.normal_form import NormalFormGame
 from wurmeln_theory.games.tableau import MAX_WORK, Tableau, shares, whole_numbers
 
 

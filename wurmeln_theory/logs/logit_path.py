@@ -7,8 +7,8 @@ import numpy as np
 from scipy.interpolate import PchipInterpolator
 
 from wurmeln_theory.errors import SolverError
+from wurmeln_theory.games.arithmetic import even_mix, shortfalls
 from wurmeln_theory.games.logit import LogitPath
-from wurmeln_theory.games.payoffs import even_mix, shortfalls
 from wurmeln_theory.games.seats import Seats, seat_classes
 from wurmeln_theory.rules import FACES, Rules
 from wurmeln_theory.strategies.fitted import MAX_PRECISION

@@ -7,8 +7,8 @@ import numpy as np
 
 from wurmeln_theory.errors import WurmelnError
 from wurmeln_theory.games.behaviour import level_k, quantal_response
-from wurmeln_theory.games.game import NormalFormGame
-from wurmeln_theory.games.solve import symmetric_equilibrium
+from wurmeln_theory.games.nash import symmetric_equilibrium
+from wurmeln_theory.games.normal_form import NormalFormGame
 from wurmeln_theory.rules import FACES, NO_LOCK, NUMBERS, Rules, parse_face
 from wurmeln_theory.track.one_turn import one_turn_game, over_all_faces
 from wurmeln_theory.track.state import States

@@ -6,7 +6,7 @@ from functools import partial
 import numpy as np
 
 from wurmeln_theory.errors import WurmelnError, one_of
-from wurmeln_theory.games.game import NormalFormGame
+from wurmeln_theory.games.normal_form import NormalFormGame
 from wurmeln_theory.games.result import Equilibrium
 from wurmeln_theory.rules import FACES, Rules
 from wurmeln_theory.tables.compiled_engine import Solved, compiled_equilibria

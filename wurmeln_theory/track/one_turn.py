@@ -8,7 +8,7 @@ from itertools import product
 import numpy as np
 
 from wurmeln_theory.errors import one_of
-from wurmeln_theory.games.game import NormalFormGame
+from wurmeln_theory.games.normal_form import NormalFormGame
 from wurmeln_theory.rules import FACES, Option, Rules
 from wurmeln_theory.track.state import State, States
 

@@ -8,8 +8,8 @@ from typing import NamedTuple
 import numpy as np
 
 from wurmeln_theory._support.compiling import kernel, subroutine
-from wurmeln_theory.games.game import NormalFormGame
 from wurmeln_theory.games.homotopy.expectation import Arena, evaluate, lay_out
+from wurmeln_theory.games.normal_form import NormalFormGame
 from wurmeln_theory.rules import FACE_COUNT, NO_LOCK, STALL_ENDS, Rules
 from wurmeln_theory.track.moves import follow
 from wurmeln_theory.track.one_turn import bidding_game

@@ -9,9 +9,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from wurmeln_theory.errors import WurmelnError, whole_number
+from wurmeln_theory.games.arithmetic import averaged, regrets, shortfalls
 from wurmeln_theory.games.checks import checked_mixes, checked_payoffs, one_each
 from wurmeln_theory.games.display import Table, abridged, html_table, number, text_table
-from wurmeln_theory.games.payoffs import averaged, regrets, shortfalls
 from wurmeln_theory.games.result import Equilibrium
 
 if TYPE_CHECKING:

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from wurmeln_theory.errors import WurmelnError
-from wurmeln_theory.games.game import NormalFormGame
+from wurmeln_theory.games.normal_form import NormalFormGame
 
 DILEMMA = NormalFormGame([[[3, 0], [5, 1]], [[3, 5], [0, 1]]], [["quiet", "talk"]] * 2, ["Ann", "Bo"], "Jail")
 
@@ -97,6 +97,6 @@ def test_bad_mixes(mixes):
 
 
 def test_a_game_needs_no_heavy_library():
-    code = "import sys, wurmeln_theory.games.game; print(*sys.modules)"
+    code = "import sys, wurmeln_theory.games.normal_form; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout
     assert not {"nashpy", "numba", "pandas", "scipy"} & set(loaded.split())

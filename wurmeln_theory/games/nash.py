@@ -7,12 +7,12 @@ from itertools import islice
 import numpy as np
 
 from wurmeln_theory.errors import WurmelnError, whole_number
+from wurmeln_theory.games.arithmetic import Mixes, unit_range, unit_shortfalls
 from wurmeln_theory.games.certificate import AIM, certified, small_stake
 from wurmeln_theory.games.checks import one_each
-from wurmeln_theory.games.game import NormalFormGame
 from wurmeln_theory.games.lemke_howson import exact_walks, float_walks, nashpy_walks
 from wurmeln_theory.games.logit import LogitPath
-from wurmeln_theory.games.payoffs import Mixes, unit_range, unit_shortfalls
+from wurmeln_theory.games.normal_form import NormalFormGame
 from wurmeln_theory.games.result import Equilibrium
 from wurmeln_theory.games.seats import Seats, interchangeable
 from wurmeln_theory.games.zero_sum import zero_sum_guesses

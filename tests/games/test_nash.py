@@ -10,11 +10,11 @@ from games_twin import KINDS, assert_equilibrium, exact_regrets, extreme_equilib
 from wurmeln_theory.errors import SolverError, WurmelnError
 from wurmeln_theory.games.certificate import certified
 from wurmeln_theory.games.enumeration import all_equilibria
-from wurmeln_theory.games.game import NormalFormGame
 from wurmeln_theory.games.homotopy import tracing
 from wurmeln_theory.games.lemke_howson import exact_walks
+from wurmeln_theory.games.nash import solve_game, symmetric_equilibrium
 from wurmeln_theory.games.nfg import read_nfg
-from wurmeln_theory.games.solve import solve_game, symmetric_equilibrium
+from wurmeln_theory.games.normal_form import NormalFormGame
 from wurmeln_theory.games.zero_sum import maximin, simplex, solve_zero_sum
 
 PENNIES = np.array([[[1.0, -1], [-1, 1]], [[-1, 1], [1, -1]]])
