@@ -79,7 +79,7 @@ def against_peers(rules):
         table, took = timed(wt.solve, rules, threads=1)
         ours = took / len(table)
         sample = table.index.states(np.random.default_rng(0).choice(len(table), SAMPLE, replace=False))
-        games, turns = [table.game(state) for state in sample], table.turns(sample)
+        games, turns = [table.game(state) for state in sample], table.games(sample)
         race = f"{rules.players} players, length {rules.length}"
         rows = [
             [

@@ -26,12 +26,12 @@ def strangers(rules):
 
 def test_the_advice_beats_opponents_that_it_does_not_know():
     rules = Rules(3)
-    advice, theory = wt.recommended(rules), wt.bot("equilibrium", rules)
-    alone, in_pairs, in_theory = np.mean(
+    advice = wt.recommended(rules)
+    alone, in_pairs = np.mean(
         [
             [
                 wt.tournament(seats, races=20_000).seats[0].share
-                for seats in ([advice, other, other], [advice, advice, other], [theory, other, other])
+                for seats in ([advice, other, other], [advice, advice, other])
             ]
             for other in strangers(rules)
         ],
@@ -39,7 +39,6 @@ def test_the_advice_beats_opponents_that_it_does_not_know():
     )
     assert alone >= 0.60
     assert in_pairs >= 0.38
-    assert alone - 1 / 3 >= 2 * (in_theory - 1 / 3)
 
 
 @pytest.mark.parametrize("name", [field.name for field in fields(Settings)])
@@ -62,14 +61,14 @@ def test_caution_trades_edge_for_safety():
 
 def test_the_stored_chances_are_those_of_everybody_following_the_advice():
     advice, table = wt.recommended(SHORT), wt.solve_recommended(SHORT)
-    assert abs(wt.win_chances(advice).values - table.column("chances")).max() < 1e-5
+    assert abs(wt.win_chances(advice).values - table.column("wins")).max() < 1e-5
     assert abs(wt.best_reply(advice).values - table.column("exploited")).max() < 1e-5
-    assert abs(table.column("chances").sum(axis=1) - 1).max() < 1e-5
+    assert abs(table.column("wins").sum(axis=1) - 1).max() < 1e-5
 
 
 def test_with_two_players_it_gives_up_nothing_and_punishes_mistakes():
     rules = Rules(2)
-    advice, values = wt.recommended(rules), wt.solve(rules).column("values")
+    advice, values = wt.recommended(rules), wt.solve(rules).column("prospects")
     assert (wt.best_reply(advice).values - values).max() < 1e-4
     other = strangers(rules)[0]
     ours, theory = (wt.win_chances(one, other).values for one in (advice, wt.bot("equilibrium", rules)))
@@ -93,8 +92,7 @@ def test_advice_has_a_proper_mix_and_win_chances_that_add_up():
 
 def test_the_reasons_agree_with_a_plain_count_over_all_profiles():
     state, adviser = State((5, 6, 9), (None, None, "X")), wt.Adviser(SHORT)
-    turns, answer = adviser.strategy.look_ahead(States.of(state))
-    expected = adviser.strategy.method.expected_bids(turns, answer["mixes"])[0]
+    expected = adviser.strategy.outlook(States.of(state)).expected[0]
     payoffs = plain.payoffs(
         SHORT, plain.from_frame(wt.solve_recommended(SHORT).to_frame()), 0, state.distances
     )

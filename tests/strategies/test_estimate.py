@@ -19,11 +19,11 @@ from wurmeln_theory.strategies.recommended.estimate.model import Estimate
 from wurmeln_theory.strategies.recommended.estimate.network import activations, gradients
 from wurmeln_theory.strategies.recommended.methods import advising
 from wurmeln_theory.strategies.recommended.strategy import recommended
-from wurmeln_theory.tables.exact import win_chances
+from wurmeln_theory.strategies.replies import win_chances
 from wurmeln_theory.track.index import index_of
 from wurmeln_theory.track.state import State, States
 
-COLUMNS = ["values", "chances", "exploited", "mixes"]
+COLUMNS = ["prospects", "wins", "exploited", "mixes"]
 TOKEN = Effort(positions=8, bands=2, judge_steps=2, bidder_steps=2, rate=1e-3)
 
 
@@ -73,11 +73,11 @@ def test_shipped_estimates_agree_with_a_small_table(shipped, fits):
     rules = replace(shipped.rules, length={4: 8, 5: 4}[shipped.rules.players])
     table, estimate = (recommended(rules, estimate=wanted) for wanted in (False, True))
     states = every_state(rules)
-    for name, limit in {"values": 0.02, "chances": 0.04, "exploited": 0.04}.items():
+    for name, limit in {"prospects": 0.02, "wins": 0.04, "exploited": 0.04}.items():
         assert abs(estimate.look_up(name, states) - table.look_up(name, states)).mean() < limit
     assert misplaced(estimate.mixes(states), table.mixes(states)) < 0.13
     few = states[:: len(states) // 100]
-    assert misplaced(estimate.look_ahead(few)[1]["mixes"], table.mixes(few)) < 0.1
+    assert misplaced(estimate.outlook(few).mixes, table.mixes(few)) < 0.1
     won, full = (win_chances(hero, uniform(rules))(states).mean() for hero in (estimate, table))
     assert won > full - 0.01
     assert not fits
@@ -109,11 +109,11 @@ def test_seat_order_changes_nothing(shipped, name):
 
 def test_the_memory_of_the_last_batch_is_never_stale(shipped):
     states = some_states(shipped.rules, 20)
-    before = shipped.look_up("values", states)
+    before = shipped.look_up("prospects", states)
     kept, before[:] = before.copy(), 0
-    np.testing.assert_array_equal(shipped.look_up("values", states), kept)
+    np.testing.assert_array_equal(shipped.look_up("prospects", states), kept)
     states.cells[:] = states.cells[::-1].copy()
-    np.testing.assert_allclose(shipped.look_up("values", states), kept[::-1], atol=1e-5)
+    np.testing.assert_allclose(shipped.look_up("prospects", states), kept[::-1], atol=1e-5)
 
 
 def test_threads_get_the_same_answers(shipped):
@@ -130,7 +130,7 @@ def test_threads_get_the_same_answers(shipped):
 
 def test_no_answer_beyond_the_fitted_length(shipped):
     furthest = [37] * shipped.rules.players
-    assert shipped.look_up("values", States.of(State(furthest, line=1))).all()
+    assert shipped.look_up("prospects", States.of(State(furthest, line=1))).all()
     with pytest.raises(WurmelnError, match="reaches length 35, but a state needs 37"):
         shipped.look_up("mixes", States.of(State(furthest)))
 

@@ -80,7 +80,9 @@ def test_verify_catches_a_table_that_is_whole_but_wrong(empty_cache):
 
 def test_a_state_that_cannot_be_certified_is_an_error_and_is_not_stored(empty_cache, monkeypatch):
     monkeypatch.setattr(
-        equilibria, "Tracer", type("Stuck", (), {"empty": lambda arena, *_: tracing.Tracer.empty(arena, 1e6)})
+        compiled_engine,
+        "Tracer",
+        type("Stuck", (), {"empty": lambda arena, *_: tracing.Tracer.empty(arena, 1e6)}),
     )
     with pytest.raises(wt.SolverError, match="could be certified"):
         wt.solve(Rules(3, 5))
@@ -105,7 +107,7 @@ def test_nashpy_and_the_compiled_engine_agree():
     rules = Rules(2)
     theirs = wt.solve(rules, engine="nashpy")
     assert_certified(theirs)
-    assert abs(theirs.column("values") - wt.solve(rules).column("values")).max() < 1e-5
+    assert abs(theirs.column("prospects") - wt.solve(rules).column("prospects")).max() < 1e-5
 
 
 def test_a_game_whose_path_has_a_very_narrow_bend():
@@ -120,10 +122,10 @@ def test_a_game_whose_path_has_a_very_narrow_bend():
 
 def test_long_steps_end_where_short_steps_do():
     table = wt.solve(Rules(3, 16))
-    turns = table.turns(table.index.states(np.arange(0, len(table), 29)))
+    turns = table.games(table.index.states(np.arange(0, len(table), 29)))
     fast, careful = (
         compiled_engine.compiled_equilibria(turns),
-        equilibria.compiled_equilibria(turns, pace=0.1),
+        compiled_engine.compiled_equilibria(turns, pace=0.1),
     )
     assert (abs(fast.values - careful.values).max(axis=1) < 0.01).mean() > 0.97
 
@@ -187,5 +189,5 @@ def test_an_export_reads_back_as_the_stored_numbers(tmp_path):
     states = States.from_arrays(
         frame.distance.to_numpy().reshape(-1, 3), frame.lock.to_numpy().reshape(-1, 3), frame.line[::3]
     )
-    assert np.array_equal(table.look_up("values", states).ravel(), frame.win)
+    assert np.array_equal(table.look_up("prospects", states).ravel(), frame.win)
     assert np.array_equal(table.look_up("mixes", states).reshape(-1, 6), frame.iloc[:, 6:])

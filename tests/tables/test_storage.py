@@ -31,7 +31,7 @@ SOLVE = [
 
 
 def contents(table):
-    return table.column("values").tobytes() + table.column("mixes").tobytes()
+    return table.column("prospects").tobytes() + table.column("mixes").tobytes()
 
 
 @pytest.fixture(scope="module")

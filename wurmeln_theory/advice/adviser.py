@@ -11,10 +11,11 @@ from wurmeln_theory.errors import WurmelnError
 from wurmeln_theory.rules import MAX_LENGTH, NOBODY, Option, Rules, parse_face
 from wurmeln_theory.strategies.population import DEFAULTS, Settings
 from wurmeln_theory.strategies.recommended.methods import advising
-from wurmeln_theory.strategies.recommended.strategy import is_quick, recommended
+from wurmeln_theory.strategies.recommended.strategy import recommended
 from wurmeln_theory.strategies.reply import Informed, Seating, seating_note
-from wurmeln_theory.tables.equilibrium import EquilibriumMethod, Table
-from wurmeln_theory.tables.solving import UNASKED_SECONDS, forecast, store_unasked
+from wurmeln_theory.tables.budget import UNASKED_SECONDS, is_quick, table_within
+from wurmeln_theory.tables.equilibrium import EquilibriumMethod
+from wurmeln_theory.tables.solving import workload
 from wurmeln_theory.track.moves import turn_options
 from wurmeln_theory.track.state import State, States
 
@@ -40,31 +41,29 @@ class Adviser:
         self.opponents, self.exact = opponents, self.strategy.exact and not opponents
         self.theory = EquilibriumMethod(rules)
         small = solve and (rules.players <= 3 or is_quick(self.theory))
-        store = store_unasked(self.theory, progress, UNASKED_SECONDS if small else 0)
-        self.table = Table(rules, store) if store else None
+        self.table = table_within(self.theory, UNASKED_SECONDS if small else 0, progress)
 
     def advise(self, state: State, explain: bool = False) -> Advice:
         """With `explain`, each seat also gets the `reasons` for each bid."""
         states = States.of(state).check(self.rules)
-        turns, answer = self.strategy.look_ahead(states)
-        expected = self.strategy.method.expected_bids(turns, answer["mixes"])
-        legal, worth = states.legal(self.rules)[0], turns["values"].appraise(expected).worth[0]
-        row = {name: column[0].astype(float) for name, column in answer.items()}
+        outlook = self.strategy.outlook(states)
+        legal = states.legal(self.rules)[0]
         seats = [
             SeatAdvice(
-                win=float(row["chances"][seat] / row["chances"].sum()),
-                recommended=tuple(row["mixes"][seat].tolist()),
-                worth=_where_legal(worth[seat], legal[seat]),
-                against_ordinary=float(row.get("ordinary", row["values"])[seat]),
-                exploited=float(row.get("exploited", row["chances"])[seat]),
-                x_plan=x_plan(self.strategy, states, expected[0], seat),
-                reasons=reasons(turns["values"], expected[0], seat) if explain else None,
+                win=float(outlook.wins[0, seat]),
+                recommended=tuple(outlook.mixes[0, seat].tolist()),
+                worth=_where_legal(outlook.worth[0, seat], legal[seat]),
+                against_ordinary=float(outlook.ordinary[0, seat]),
+                exploited=float(outlook.exploited[0, seat]),
+                x_plan=x_plan(self.strategy, states, outlook.expected[0], seat),
+                reasons=reasons(outlook.games, outlook.expected[0], seat) if explain else None,
             )
             for seat in range(state.players)
         ]
         if self.table:
-            mixes, values = self.table.look_up("mixes", states), self.table.look_up("values", states)[0]
-            worth = self.table.turns(states).appraise(mixes).worth[0]
+            mixes = self.table.mixes(states)
+            values = self.table.chances(states)[0]
+            worth = self.table.games(states).appraise(mixes).worth[0]
             for seat in range(state.players):
                 seats[seat] = replace(
                     seats[seat],
@@ -116,7 +115,7 @@ class Adviser:
         if not self.strategy.exact:
             method = self.strategy.method
             notes.append(
-                f"These figures are estimates. For exact ones, run `{method.command}` ({forecast(method)})."
+                f"These figures are estimates. For exact ones, run `{method.command}` ({workload(method)})."
             )
         if not self.table:
             notes.append(f"To see an equilibrium too, run `{self.theory.command}`.")
@@ -143,7 +142,7 @@ def adviser_for(
         raise WurmelnError(f"a distance must be at most {MAX_LENGTH:,}, not {needed:,}")
     full, short = replace(rules, length=max(needed, rules.length)), replace(rules, length=needed)
     stored = (
-        forecast(method).seconds == 0 for method in (EquilibriumMethod(short), advising(short, settings))
+        workload(method).seconds == 0 for method in (EquilibriumMethod(short), advising(short, settings))
     )
     if not is_quick(advising(full, settings)) and any(stored):
         return Adviser(short, settings, progress, solve=False, opponents=opponents)

@@ -7,19 +7,9 @@ import numpy as np
 
 from wurmeln_theory.rules import FACES
 from wurmeln_theory.strategies.recommended.strategy import Recommended
-from wurmeln_theory.track.moves import follow
-from wurmeln_theory.track.payoffs import fold
-from wurmeln_theory.track.plan import plan_of
 from wurmeln_theory.track.state import States
-from wurmeln_theory.track.state_games import StateGames, Values
+from wurmeln_theory.track.state_games import Chances, StateGames, in_batches
 from wurmeln_theory.track.strategy import Strategy
-
-CHUNK = {
-    2: 2000,
-    3: 2000,
-    4: 400,
-    5: 100,
-}  # states at a time, by players: each has up to thousands of sequels
 
 
 class Weighed(NamedTuple):
@@ -29,26 +19,24 @@ class Weighed(NamedTuple):
     )  # [state, seat, face, whose] after that bid, if all else goes by the strategy; NaN if illegal
 
 
-def weigh(strategy: Strategy, chances: Values, states: States) -> Weighed:
+def weigh(strategy: Strategy, chances: Chances, states: States) -> Weighed:
     """Weigh every bid in `states`. `chances` gives the win chances if all play `strategy`."""
-    size = CHUNK[states.players]
-    parts = [_weigh(strategy, chances, states[first : first + size]) for first in range(0, len(states), size)]
+    parts = [_weigh(strategy, chances, batch) for batch in in_batches(strategy.rules, states)]
     return Weighed(*map(np.concatenate, zip(*parts, strict=True)))
 
 
-def _weigh(strategy: Strategy, chances: Values, states: States) -> Weighed:
+def _weigh(strategy: Strategy, chances: Chances, states: States) -> Weighed:
     if isinstance(strategy, Recommended):
-        games, answer = strategy.look_ahead(states)
-        turns, mixes = games["chances"], answer["mixes"]
-        worth = games["values"].appraise(strategy.method.expected_bids(games, mixes)).worth
+        outlook = strategy.outlook(states)
+        turns = outlook.games_among_peers
+        mixes = outlook.mixes
+        worth = outlook.worth
     else:
-        plan, mixes = plan_of(strategy.rules), strategy.mixes(states)
-        results, after = follow(plan, states)
-        payoffs = fold(plan, results, chances(after), strategy.prospects(after))
-        turns = StateGames(strategy.rules, states, np.arange(len(states)), payoffs)
+        turns = StateGames.of(strategy.rules, states, chances, strategy.prospects)
+        mixes = strategy.mixes(states)
         worth = turns.appraise(mixes).worth
     legal = states.legal(strategy.rules)
-    effects = np.stack([turns.appraise(sure).values(sure) for sure in _sure_bids(mixes)], axis=1)
+    effects = np.stack([turns.appraise(sure).win_chances(sure) for sure in _sure_bids(mixes)], axis=1)
     return Weighed(worth, np.where(legal[..., None], effects.reshape(*legal.shape, -1), np.nan))
 
 

@@ -12,9 +12,10 @@ from wurmeln_theory.games.checks import real_number
 from wurmeln_theory.rules import Rules
 from wurmeln_theory.strategies.population import DEFAULTS, Settings
 from wurmeln_theory.strategies.recommended.methods import advising
-from wurmeln_theory.tables.budget import Swept, exact_seconds, scaled_down
+from wurmeln_theory.strategies.replies import best_reply, win_chances
+from wurmeln_theory.tables.budget import passing_table, scaled_down
 from wurmeln_theory.tables.equilibrium import EquilibriumMethod
-from wurmeln_theory.tables.exact import best_reply, win_chances
+from wurmeln_theory.tables.exact import exact_seconds
 from wurmeln_theory.text.figures import points
 from wurmeln_theory.track.state import count_states
 
@@ -37,10 +38,10 @@ def caution_curve(
     methods = [*(advising(rules, setting) for setting in settings), EquilibriumMethod(rules)]
     fields, fair, rows = strangers(rules), 1 / rules.players, []
     for caution, method in zip([*cautions, np.nan], methods, strict=True):
-        strategy = Swept(method, study.progress)
+        strategy = passing_table(method, study.progress)
         wins = [win_chances(strategy, field, progress=study.progress).opening[0] for field in fields]
         gain = best_reply(strategy, progress=study.progress).opening[0] - fair
-        rows.append([method.label, caution, np.mean(wins) - fair, max(gain, 0.0)])
+        rows.append([method.name, caution, np.mean(wins) - fair, max(gain, 0.0)])
     return marked(pd.DataFrame(rows, columns=["bot", "caution", "edge", "exploitability"]), rules, EXACT)
 
 

@@ -16,9 +16,9 @@ from wurmeln_theory.rules import LONGEST_MOVE, Rules
 from wurmeln_theory.strategies.recommended.methods import advising
 from wurmeln_theory.strategies.recommended.strategy import recommended
 from wurmeln_theory.strategies.registry import bot
-from wurmeln_theory.tables.budget import Swept, scaled_down
+from wurmeln_theory.tables.budget import scaled_down
 from wurmeln_theory.tables.equilibrium import EquilibriumMethod
-from wurmeln_theory.tables.solving import forecast
+from wurmeln_theory.tables.solving import solve_in_memory, workload
 from wurmeln_theory.tables.sweep import Method
 from wurmeln_theory.text.figures import listed
 from wurmeln_theory.track.state import count_states
@@ -44,7 +44,7 @@ class _Budget:
         return count_states(rules) * self._method(rules).seconds_per_state <= self.seconds
 
     def _is_stored(self, rules: Rules) -> bool:
-        return forecast(self._method(rules)).seconds == 0
+        return workload(self._method(rules)).seconds == 0
 
     def allows(self, rules: Rules) -> bool:
         shipped = rules.players > 3 and rules == Rules(rules.players, min(rules.length, Rules.length))
@@ -55,7 +55,7 @@ class _Budget:
         if self._is_stored(rules):
             return bot(self.strategy, rules)
         if self._is_quick(rules):
-            return Swept(self._method(rules), self.progress)
+            return solve_in_memory(self._method(rules), progress=self.progress)
         return recommended(rules, progress=self.progress, estimate=True)
 
     def baseline_for(self, rules: Rules, variant: str) -> Rules | None:

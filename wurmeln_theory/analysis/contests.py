@@ -8,8 +8,8 @@ from wurmeln_theory.analysis.study import Study, Subject
 from wurmeln_theory.rules import Rules
 from wurmeln_theory.strategies.ordinary import Finisher, Habit, logit_thinker
 from wurmeln_theory.strategies.registry import bot
+from wurmeln_theory.tables.budget import table_within
 from wurmeln_theory.tables.equilibrium import EquilibriumMethod
-from wurmeln_theory.tables.solving import store_unasked
 from wurmeln_theory.text.figures import listed, share
 from wurmeln_theory.tournaments import Standing, cross_play, tournament
 from wurmeln_theory.track.strategy import Strategy
@@ -26,7 +26,7 @@ def strangers(rules: Rules) -> list[Strategy]:
 
 
 def _entrants(study: Study) -> list[Strategy]:
-    solved = store_unasked(EquilibriumMethod(study.rules), study.progress, EQUILIBRIUM_SECONDS)
+    solved = table_within(EquilibriumMethod(study.rules), EQUILIBRIUM_SECONDS, study.progress)
     names = [name for name in ("equilibrium",) * bool(solved) + RIVALS if name != study.strategy.name]
     return [study.strategy, *(bot(name, study.rules) for name in names)]
 

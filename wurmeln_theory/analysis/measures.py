@@ -1,5 +1,6 @@
 """A few numbers that say what a race is like for a player, and how far they differ between equilibria."""
 
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -10,9 +11,10 @@ from wurmeln_theory.analysis.races import ANY_BID, STALL, collisions, half_way
 from wurmeln_theory.analysis.study import Study
 from wurmeln_theory.rules import SEVEN, Rules, X
 from wurmeln_theory.simulation.history import averaged
-from wurmeln_theory.tables.budget import Swept
 from wurmeln_theory.tables.compiled_engine import compiled_equilibria
 from wurmeln_theory.tables.equilibrium import EquilibriumMethod
+from wurmeln_theory.tables.solving import solve_in_memory
+from wurmeln_theory.tables.table import Table
 from wurmeln_theory.track.races import SHARED
 
 TURNS, EDGE, STAND_OFFS = "turns", "edge", "stand-offs"
@@ -62,15 +64,16 @@ def measures(study: Study) -> pd.DataFrame:
     return frame
 
 
-def equilibria(rules: Rules, count: int = EQUILIBRIA, progress: bool = False) -> list[Swept]:
+def equilibria(rules: Rules, count: int = EQUILIBRIA, progress: bool = False) -> list[Table]:
     """The usual equilibrium of the race and others like it, traced from other priors. Each state is certified."""
     methods = [EquilibriumMethod(rules) for _ in range(count)]
     for prior, method in enumerate(methods):
         method.engine = partial(compiled_equilibria, prior=prior)
-    return [Swept(method, progress) for method in methods]
+    return [solve_in_memory(method, progress=progress) for method in methods]
 
 
-def spread(tables: list[Swept], length: int, races: int, seed: int) -> pd.Series:
+def spread(tables: list[Table], length: int, races: int, seed: int) -> pd.Series:
     """For each measure, the highest value among these equilibria less the lowest, in a race of this length."""
-    values = pd.concat(measures(Study(None, table.cut(length), races, seed)) for table in tables)
+    shorter = [Table(replace(table.rules, length=length), table.name, table.source) for table in tables]
+    values = pd.concat(measures(Study(None, table, races, seed)) for table in shorter)
     return values.groupby("measure").value.max() - values.groupby("measure").value.min()

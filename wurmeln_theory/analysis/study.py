@@ -1,6 +1,6 @@
 """What is being studied: a strategy under some rules, with the work that its analyses share."""
 
-from functools import cached_property, partial
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -14,13 +14,12 @@ from wurmeln_theory.simulation.history import History
 from wurmeln_theory.strategies.population import population
 from wurmeln_theory.strategies.recommended.strategy import Recommended
 from wurmeln_theory.strategies.registry import BotSpec, seat_bots
-from wurmeln_theory.tables.budget import Swept, exact_seconds
-from wurmeln_theory.tables.equilibrium import Table
-from wurmeln_theory.tables.exact import win_chances
-from wurmeln_theory.tables.solving import UNASKED_SECONDS
+from wurmeln_theory.strategies.replies import win_chances
+from wurmeln_theory.tables.budget import UNASKED_SECONDS
+from wurmeln_theory.tables.exact import exact_seconds
 from wurmeln_theory.track.races import SHARED
-from wurmeln_theory.track.state_games import Values
-from wurmeln_theory.track.strategy import Strategy, TableStrategy
+from wurmeln_theory.track.state_games import Chances
+from wurmeln_theory.track.strategy import Strategy
 
 EXACT, ESTIMATED, SIMULATED, FROM_ESTIMATES = "exact", "estimated", "simulated", "simulated from estimates"
 ORDINARY = "ordinary players"
@@ -60,16 +59,14 @@ class Study:
 
     @property
     def exact(self) -> bool:
-        return not isinstance(self.strategy, Recommended) or self.strategy.exact
+        return self.strategy.exact
 
     @cached_property
-    def chances(self) -> Values:
+    def chances(self) -> Chances:
         """Each seat's win chance in any states, if all play the strategy from there on."""
         strategy = self.strategy
-        if isinstance(strategy, Recommended | Swept):
+        if strategy.knows_chances:
             return strategy.chances
-        if isinstance(strategy, TableStrategy) and isinstance(strategy.table, Table):
-            return partial(strategy.table.look_up, "values")
         seconds = exact_seconds(self.rules) / thread_count(None)
         if seconds > UNASKED_SECONDS:
             raise WurmelnError(
@@ -83,7 +80,7 @@ class Study:
         return isinstance(self.strategy, Recommended) and self.rules.players > 2
 
     @property
-    def values(self) -> Values:
+    def values(self) -> Chances:
         """Each seat's win chance against the opponents that the strategy expects."""
         return self.strategy.prospects if self.expects_ordinary else self.chances
 

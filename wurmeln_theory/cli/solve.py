@@ -52,25 +52,26 @@ def solve(
     rules, started = rules_for(players), perf_counter()
     check_engine(strategy, engine)
     from wurmeln_theory.strategies.recommended.methods import advising
-    from wurmeln_theory.tables.equilibrium import EquilibriumMethod, Table
-    from wurmeln_theory.tables.solving import forecast, solved_store
+    from wurmeln_theory.tables.equilibrium import EquilibriumMethod
+    from wurmeln_theory.tables.solving import solve_into_cache, workload
 
     method = (
         EquilibriumMethod(rules, engine)
         if strategy == "equilibrium"
         else advising(rules, settings_for(caution))
     )
-    left = forecast(method, threads)
+    left = workload(method, threads)
     if dry_run:
         print_json(vars(left)) if as_json else click.echo(left)
         return
-    store = solved_store(method, threads, progress=True, announce=True)
+    table = solve_into_cache(method, threads, progress=True, announce=True)
+    store = table.store
     result = {"states": left.states, "seconds": perf_counter() - started, "folder": str(store.folder)}
     lines = [
         f"The {strategy} table for {rules.flags} has {left.states:,} states ({result['seconds']:.1f} s)."
     ]
     if strategy == "equilibrium":
-        result |= {"regret": store.header.worst_regret, "decided": Table(rules, store).decided_share()}
+        result |= {"regret": store.header.worst_regret, "decided": table.decided_share()}
         lines.append(
             f"Certificate: every state is certified. The worst regret is {result['regret']:.1e} (limit 1e-06)."
         )

@@ -11,10 +11,10 @@ from wurmeln_theory.logs.replay import UNKNOWN, LoggedTurns
 from wurmeln_theory.rules import FACES, NOBODY
 from wurmeln_theory.strategies.population import Settings
 from wurmeln_theory.strategies.recommended.strategy import Recommended, recommended
-from wurmeln_theory.strategies.reply import distinct_batches
 from wurmeln_theory.track.drawing import weigh_options
 from wurmeln_theory.track.plan import plan_of
 from wurmeln_theory.track.state import States
+from wurmeln_theory.track.state_games import in_batches
 
 FACE_LABELS = np.array([*FACES, ""], object)  # the last is NO_LOCK's
 X_BATCH = 5000
@@ -35,16 +35,15 @@ def judge_of(record: LoggedTurns, settings: Settings, progress: bool) -> Recomme
 
 
 def _verdict(judge: Recommended, states: States) -> Verdict:
-    turns, answer = judge.look_ahead(states)
-    worth = turns["values"].appraise(judge.method.expected_bids(turns, answer["mixes"])).worth
-    win = answer["chances"] / answer["chances"].sum(axis=1, keepdims=True, dtype=float)
-    return Verdict(win, np.where(states.legal(judge.rules), worth.clip(0, 1), -np.inf), answer["mixes"])
+    outlook = judge.outlook(states)
+    return Verdict(outlook.wins, np.where(states.legal(judge.rules), outlook.worth, -np.inf), outlook.mixes)
 
 
 def _verdicts(judge: Recommended, states: States, progress: bool) -> Verdict:
-    (batches, places), parts = distinct_batches(states), []
-    with progress_bar(places.max() + 1, "review", "states", progress) as bar:
-        for batch in batches:
+    distinct, places = states.distinct()
+    parts = []
+    with progress_bar(len(distinct), "review", "states", progress) as bar:
+        for batch in in_batches(judge.rules, distinct):
             parts.append(_verdict(judge, batch))
             bar.update(len(batch))
     return Verdict(*(np.concatenate(column)[places] for column in zip(*parts, strict=True)))

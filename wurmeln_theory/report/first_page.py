@@ -10,7 +10,7 @@ from wurmeln_theory.report.blocks import BADGES, Exhibit, interval
 from wurmeln_theory.report.theory import checkable
 from wurmeln_theory.rules import FACES
 from wurmeln_theory.strategies.recommended.strategy import Recommended, recommended
-from wurmeln_theory.tables.exact import best_reply
+from wurmeln_theory.strategies.replies import best_reply
 from wurmeln_theory.text.figures import counted, points, share
 from wurmeln_theory.track.state import State, States
 

@@ -10,14 +10,15 @@ from wurmeln_theory.report.blocks import Block, Exhibit, Section, figure
 from wurmeln_theory.rules import FACES, Rules
 from wurmeln_theory.strategies.population import DEFAULTS
 from wurmeln_theory.strategies.recommended.methods import advising
-from wurmeln_theory.strategies.recommended.strategy import QUICK, recommended
-from wurmeln_theory.tables.budget import exact_seconds, shortened
+from wurmeln_theory.strategies.recommended.strategy import recommended
+from wurmeln_theory.tables.budget import QUICK_SECONDS, shortened
 from wurmeln_theory.tables.certificate import verify
-from wurmeln_theory.tables.equilibrium import EquilibriumMethod, Table, open_table
-from wurmeln_theory.tables.solving import forecast
+from wurmeln_theory.tables.equilibrium import EquilibriumMethod, open_table
+from wurmeln_theory.tables.exact import exact_seconds
+from wurmeln_theory.tables.solving import workload
+from wurmeln_theory.tables.table import Table
 from wurmeln_theory.text.figures import counted, listed, points, share
 from wurmeln_theory.track.state import State, States, count_states
-from wurmeln_theory.track.strategy import TableStrategy
 
 SWEEP_SECONDS = 3  # of one core, for each check of all the states of a race
 SAFE = 1e-5  # a bid is safe if it gives up no more than this
@@ -30,7 +31,7 @@ def solvable(rules: Rules) -> Rules:
         methods = EquilibriumMethod(short), advising(short, DEFAULTS)
         return count_states(short) * sum(method.seconds_per_state for method in methods)
 
-    return shortened(rules, seconds_for, QUICK)
+    return shortened(rules, seconds_for, QUICK_SECONDS)
 
 
 def checkable(rules: Rules) -> Rules:
@@ -39,13 +40,13 @@ def checkable(rules: Rules) -> Rules:
 
 
 def _table(rules: Rules, progress: bool) -> Table:
-    solved = forecast(EquilibriumMethod(rules)).seconds == 0
+    solved = workload(EquilibriumMethod(rules)).seconds == 0
     return open_table(rules if solved else solvable(rules), progress=progress)
 
 
 def equilibrium(study: Study) -> Section:
     table = _table(study.rules, study.progress)
-    theory = Study(bot=TableStrategy(table, "equilibrium"), races=study.races, seed=study.seed)
+    theory = Study(bot=table, races=study.races, seed=study.seed)
     blocks: list[Block] = [
         "In an equilibrium nobody can gain by changing their own bids alone. It is found by working backwards from"
         " the finish, with every state of the race as a game of its own.",
@@ -137,7 +138,7 @@ def stand_off(study: Study) -> Section:
     frame = pd.DataFrame(
         {
             "face": np.take(FACES, faces),
-            "secures": table.turns(start).against_the_rest(0)[0, faces].min(axis=1),
+            "secures": table.games(start).against_the_rest(0)[0, faces].min(axis=1),
             "equilibrium": table.look_up("mixes", start)[0, 0, faces],
         }
     )

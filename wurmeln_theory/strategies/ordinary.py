@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
+from typing import TypeAlias
 
 import numpy as np
 
@@ -14,11 +15,17 @@ from wurmeln_theory.track.one_turn import one_turn_game, over_all_faces
 from wurmeln_theory.track.state import States
 from wurmeln_theory.track.strategy import Strategy
 
+MixSpec: TypeAlias = (
+    Sequence[float] | Mapping[int, float] | Mapping[str, float] | Mapping[int | str, float] | np.ndarray
+)
+
+HIGH = (0.05, 0.10, 0.15, 0.20, 0.25, 0.25)  # two common habits
+MIDDLING = (0.05, 0.15, 0.25, 0.25, 0.15, 0.15)
 LOCKS = [*range(len(FACES)), NO_LOCK]  # in this order, a lock is its own index
 FARTHEST = np.array([*NUMBERS, NUMBERS[-1]])  # the most that each face can move a worm
 
 
-def checked_mix(mix: Sequence[float] | Mapping[object, float] | np.ndarray, owner: str) -> np.ndarray:
+def checked_mix(mix: MixSpec, owner: str) -> np.ndarray:
     """Six chances that add up to 1, from a list or from a mapping such as ``{7: 0.6, "X": 0.4}``."""
     if isinstance(mix, Mapping):
         by_face = {parse_face(face): chance for face, chance in mix.items()}
@@ -44,9 +51,7 @@ def _by_lock(rules: Rules, weights: np.ndarray) -> np.ndarray:
 class Habit(Strategy):
     """The same mix whatever the position. The share of a locked face goes to the others in proportion."""
 
-    def __init__(
-        self, rules: Rules, mix: Sequence[float] | Mapping[object, float] | np.ndarray, name: str = "habit"
-    ):
+    def __init__(self, rules: Rules, mix: MixSpec, name: str = "habit"):
         super().__init__(rules, name)
         self.mix = checked_mix(mix, name)
         self._mixes = _by_lock(rules, self.mix)

@@ -7,14 +7,20 @@ from numbers import Real
 
 from wurmeln_theory.errors import WurmelnError
 from wurmeln_theory.rules import Rules
-from wurmeln_theory.strategies.ordinary import Finisher, Habit, level_k_thinker, one_turn_equilibrium, uniform
+from wurmeln_theory.strategies.ordinary import (
+    HIGH,
+    MIDDLING,
+    Finisher,
+    Habit,
+    level_k_thinker,
+    one_turn_equilibrium,
+    uniform,
+)
 from wurmeln_theory.track.strategy import Blend
 
 REVISION = (
     1  # raise it with any change to the advice that the settings do not show, so that old tables are not used
 )
-HIGH = (0.05, 0.10, 0.15, 0.20, 0.25, 0.25)
-MIDDLING = (0.05, 0.15, 0.25, 0.25, 0.15, 0.15)
 
 
 @dataclass(frozen=True)

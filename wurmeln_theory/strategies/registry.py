@@ -1,41 +1,142 @@
-"""Bots by name."""
+"""Bots by name. To add one, give it a line in `BOTS`: the commands, their help and the API all read that."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
-from typing import Any
+from typing import NamedTuple, TypeAlias, cast
 
 import numpy as np
 
 from wurmeln_theory.errors import WurmelnError
-from wurmeln_theory.rules import Rules
+from wurmeln_theory.rules import Rules, player_count
+from wurmeln_theory.strategies import ordinary
 from wurmeln_theory.strategies.fitted import Opponent
-from wurmeln_theory.strategies.ordinary import (
-    Finisher,
-    Habit,
-    level_k_thinker,
-    logit_thinker,
-    one_turn_equilibrium,
-    uniform,
-)
-from wurmeln_theory.strategies.population import HIGH, Settings, population
+from wurmeln_theory.strategies.population import Settings, population
 from wurmeln_theory.strategies.recommended.strategy import recommended
 from wurmeln_theory.strategies.reply import Reply
-from wurmeln_theory.strategies.scripted import Scripted, load_class
+from wurmeln_theory.strategies.scripted import Bot, Scripted, load_class
+from wurmeln_theory.tables.catalogue import table_by_name
 from wurmeln_theory.tables.equilibrium import open_table
 from wurmeln_theory.tables.maximin import maximin_table
-from wurmeln_theory.track.strategy import Strategy, TableStrategy
+from wurmeln_theory.text.language import _
+from wurmeln_theory.track.strategy import Strategy
 
-BotSpec = Any  # a name, a mix, a Strategy, a fitted Opponent, or a user's class or object with a `bid` method
-
-NAMES = (
-    "recommended[:CAUTION], equilibrium, maximin, uniform, finisher, one-turn, level-K, logit[:PRECISION],"
-    " population, mix:P3,P4,P5,P6,P7,PX or FILE.py:CLASS"
-)
+# A name, a mix, a ready strategy, a fitted player, or a user's class or object with a `bid` method.
+BotSpec: TypeAlias = str | ordinary.MixSpec | Strategy | Opponent | Bot | type[Bot]
 
 
-def bot(spec: BotSpec, rules: Rules, progress: bool = False) -> Strategy:
-    """The strategy that `spec` stands for. A small table that it needs is solved now."""
+class Request(NamedTuple):
+    """What a named bot is made from. `detail` is the text after the colon, as in "logit:2"."""
+
+    spec: str
+    detail: str
+    rules: Rules
+    progress: bool
+
+    def number(self, text: str) -> float:
+        try:
+            return float(text)
+        except ValueError:
+            raise WurmelnError(f"in the bot {self.spec!r}, {text!r} is not a number") from None
+
+
+class Entry(NamedTuple):
+    usage: str  # how it is typed
+    about: str
+    make: Callable[[Request], Strategy]
+    solves: bool = False  # whether it may have to solve a table first
+
+
+def _recommended(request: Request) -> Strategy:
+    settings = Settings(request.number(request.detail)) if request.detail else Settings()
+    strategy = recommended(request.rules, settings, request.progress)
+    strategy.name = request.spec if strategy.exact else f"{request.spec} (estimate)"
+    return strategy
+
+
+def _level(request: Request) -> Strategy:
+    if not re.fullmatch(r"\d{1,9}|k", request.detail):
+        raise WurmelnError(f"the bot {request.spec!r} needs a level, as in level-2")
+    return ordinary.level_k_thinker(request.rules, 1 if request.detail == "k" else int(request.detail))
+
+
+def _mix(request: Request) -> Strategy:
+    mix = [request.number(chance) for chance in request.detail.split(",")]
+    return ordinary.Habit(request.rules, mix, request.spec)
+
+
+BOTS = {
+    "recommended": Entry("recommended[:CAUTION]", _("the advice"), _recommended, solves=True),
+    "equilibrium": Entry(
+        "equilibrium",
+        _("the equilibrium table"),
+        lambda request: open_table(request.rules, progress=request.progress),
+        solves=True,
+    ),
+    "maximin": Entry(
+        "maximin",
+        _("the best mix for this turn if the others gang up, with the equilibrium to follow"),
+        lambda request: maximin_table(request.rules, request.progress),
+        solves=True,
+    ),
+    "table": Entry(
+        "table:NAME",
+        _("any stored table, by the name that `wurmeln tables list` shows"),
+        lambda request: table_by_name(request.detail, request.rules),
+    ),
+    "population": Entry(
+        "population", _("our model of an ordinary player"), lambda request: population(request.rules)
+    ),
+    "uniform": Entry(
+        "uniform", _("evenly over its legal faces"), lambda request: ordinary.uniform(request.rules)
+    ),
+    "finisher": Entry(
+        "finisher",
+        _("a face that could win now, or else a habit of high bids"),
+        lambda request: ordinary.Finisher(ordinary.Habit(request.rules, ordinary.HIGH)),
+    ),
+    "one-turn": Entry(
+        "one-turn",
+        _("the equilibrium of the one-turn game, given the locks"),
+        lambda request: ordinary.one_turn_equilibrium(request.rules),
+    ),
+    "level": Entry(
+        "level-K", _("the best reply in the one-turn game to the level below; 0 is uniform"), _level
+    ),
+    "logit": Entry(
+        "logit[:PRECISION]",
+        _("the logit equilibrium of the one-turn game"),
+        lambda request: ordinary.logit_thinker(request.rules, request.number(request.detail or "1")),
+    ),
+    "mix": Entry("mix:P3,P4,P5,P6,P7,PX", _("a fixed mix"), _mix),
+}
+
+
+def bot(spec: BotSpec, rules: Rules | None = None, progress: bool = False) -> Strategy:
+    """Make the strategy that a bot's name, mix or class stands for. A small table that it needs is solved now.
+
+    Parameters
+    ----------
+    spec : str, mix, Strategy, Opponent or Bot
+        A name such as ``"recommended"`` or ``"logit:2"``; six chances, or a mapping from faces to chances;
+        a ready strategy; a fitted player; or your own `Bot`, as a class, an object or ``"FILE.py:CLASS"``.
+    rules : Rules, optional
+        By default those of a ready strategy, or else the standard rules for three.
+    progress : bool, default False
+        Whether a solve shows a progress bar.
+
+    Returns
+    -------
+    Strategy
+
+    Examples
+    --------
+    >>> wt.bot("level-2", wt.Rules(players=4))
+    <strategy level-2>
+    >>> wt.bot({7: 0.6, "X": 0.4}).mix.tolist()
+    [0.0, 0.0, 0.0, 0.0, 0.6, 0.4]
+    """
+    rules = rules or rules_of([spec])
     if isinstance(spec, Strategy):
         if spec.rules != rules:
             raise WurmelnError(
@@ -49,73 +150,64 @@ def bot(spec: BotSpec, rules: Rules, progress: bool = False) -> Strategy:
     if hasattr(spec, "bid"):
         return Scripted(rules, spec)
     if isinstance(spec, Mapping | Sequence | np.ndarray):
-        return Habit(rules, spec)
+        return ordinary.Habit(rules, cast(ordinary.MixSpec, spec))
     raise WurmelnError(f"{spec!r} is not a bot: give a name, a mix, or a class with a bid method")
 
 
+def rules_of(specs: Iterable[object], players: int | None = None) -> Rules:
+    """The rules of the first ready strategy among `specs`, or else the standard ones, for that many `players`."""
+    rules = next((spec.rules for spec in specs if isinstance(spec, Strategy)), Rules())
+    return rules if players is None else replace(rules, players=players)
+
+
+def _look_up(spec: str) -> tuple[Entry | None, str]:
+    """The entry that a name stands for, and its detail."""
+    name, _colon, detail = re.sub(r"^level-?(k:)?(?=\d|k$)", "level:", spec.strip().lower()).partition(":")
+    entry = BOTS.get(name)
+    if entry is None or (detail and entry.usage == name):
+        return None, detail
+    return entry, detail
+
+
 def _named(spec: str, rules: Rules, progress: bool) -> Strategy:
-    name, _, detail = spec.lower().partition(":")
-    match name, detail:
-        case "recommended", _:
-            strategy = recommended(rules, Settings(_number(spec, detail)) if detail else Settings(), progress)
-            strategy.name = spec.lower() + ("" if strategy.exact else " (estimate)")
-            return strategy
-        case "reply", "":
-            raise WurmelnError("the bot reply needs a fitted opponent in another seat (--opponents FILE)")
-        case "equilibrium", "":
-            return TableStrategy(open_table(rules, progress=progress), name)
-        case "maximin", "":
-            return TableStrategy(maximin_table(rules, progress), name)
-        case "uniform", "":
-            return uniform(rules)
-        case "finisher", "":
-            return Finisher(Habit(rules, HIGH))
-        case "one-turn", "":
-            return one_turn_equilibrium(rules)
-        case "population", "":
-            return population(rules)
-        case "logit", _:
-            return logit_thinker(rules, _number(spec, detail or "1"))
-        case "mix", _:
-            return Habit(rules, [_number(spec, chance) for chance in detail.split(",")], spec)
-    if level := re.fullmatch(r"level-?(?:k:)?(\d{1,9}|k)", spec.lower()):
-        return level_k_thinker(rules, 1 if level[1] == "k" else int(level[1]))
-    source, _, attribute = spec.rpartition(":")
+    entry, detail = _look_up(spec)
+    if entry is not None:
+        return entry.make(Request(spec.lower(), detail, rules, progress))
+    if spec.lower() == "reply":
+        raise WurmelnError("the bot reply needs a fitted opponent in another seat (--opponents FILE)")
+    source, _colon, attribute = spec.rpartition(":")
     if source and attribute.isidentifier():
         return bot(load_class(source, attribute), rules, progress)
-    raise WurmelnError(f"unknown bot {spec!r}: the bots are {NAMES}")
+    usages = ", ".join(entry.usage for entry in BOTS.values())
+    raise WurmelnError(f"unknown bot {spec!r}: the bots are {usages} or FILE.py:CLASS")
 
 
-def _number(spec: str, text: str) -> float:
-    try:
-        return float(text)
-    except ValueError:
-        raise WurmelnError(f"in the bot {spec!r}, {text!r} is not a number") from None
+def _solves(spec: BotSpec) -> bool:
+    entry = _look_up(spec)[0] if isinstance(spec, str) else None
+    return entry is not None and entry.solves
 
 
-def _reply_at(seat: int, specs: Sequence[BotSpec], rules: Rules, progress: bool) -> Reply | None:
-    """The bot "reply", if it sits in this seat and has a fitted opponent to reply to."""
+def _reply_at(seat: int, specs: Sequence[BotSpec], rules: Rules, progress: bool) -> BotSpec:
+    """The bot in this seat. If it is "reply", it is made to reply to the fitted players in the others."""
     own, *others = [*specs[seat:], *specs[:seat]]
     known = [spec if isinstance(spec, Opponent) else None for spec in others]
     wanted = isinstance(own, str) and own.strip().lower() == "reply"
-    return Reply(rules, known, progress=progress) if wanted and any(known) else None
+    return Reply(rules, known, progress=progress) if wanted and any(known) else own
 
 
 def seat_bots(specs: Sequence[BotSpec], rules: Rules | None = None, progress: bool = False) -> list[Strategy]:
-    """A strategy for each seat. Without `rules`, those of any ready strategy apply, or else the defaults."""
-    if isinstance(specs, str) or not 2 <= len(specs) <= 5:
-        raise WurmelnError("give one bot for each of 2 to 5 seats")
-    ready = [spec.rules for spec in specs if isinstance(spec, Strategy)]
-    rules = rules or replace(ready[0] if ready else Rules(), players=len(specs))
+    """A strategy for each seat. Seats that name the same bot share one strategy."""
+    if isinstance(specs, str):
+        raise WurmelnError("give a list of bots, one for each seat")
+    rules = rules or rules_of(specs, player_count(len(specs), "the number of bots"))
     if rules.players != len(specs):
         raise WurmelnError(f"the rules have {rules.players} players, but there are {len(specs)} bots")
-    specs = [_reply_at(seat, specs, rules, progress) or spec for seat, spec in enumerate(specs)]
+    specs = [_reply_at(seat, specs, rules, progress) for seat in range(len(specs))]
     keys = [spec if isinstance(spec, str) else id(spec) for spec in specs]
     distinct = dict(zip(keys, specs, strict=True))
-    slow_last = sorted(
-        distinct, key=lambda key: str(key).startswith(("recommended", "equilibrium", "maximin"))
-    )
+    # Those that solve come last, so that a bad name is refused before any solve.
     made = {
-        key: bot(distinct[key], rules, progress) for key in slow_last
-    }  # a bad name is refused before any solve
+        key: bot(distinct[key], rules, progress)
+        for key in sorted(distinct, key=lambda key: _solves(distinct[key]))
+    }
     return [made[key] for key in keys]

@@ -3,7 +3,7 @@
 It looks one turn ahead, and takes the win chances after that turn from the recommended strategy.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from copy import copy
 from dataclasses import replace
 
@@ -14,21 +14,12 @@ from wurmeln_theory.rules import FACES, Rules
 from wurmeln_theory.strategies.fitted import Opponent
 from wurmeln_theory.strategies.population import DEFAULTS, Settings
 from wurmeln_theory.strategies.recommended.strategy import Recommended, recommended
-from wurmeln_theory.tables.sweep import Columns
+from wurmeln_theory.tables.sweep import Columns, Games
 from wurmeln_theory.track.state import States
-from wurmeln_theory.track.state_games import StateGames
+from wurmeln_theory.track.state_games import in_batches
 from wurmeln_theory.track.strategy import Lineup, Strategy
 
 Seating = Sequence[Opponent | None]  # None is a stranger, who bids like the default population
-
-BATCH = {2: 4000, 3: 2000, 4: 400, 5: 100}  # by players: the states to look ahead from at a time
-
-
-def distinct_batches(states: States) -> tuple[Iterator[States], np.ndarray]:
-    """Each distinct state once, in batches that are small enough for a look-ahead; and each state's place."""
-    cells, places = np.unique(states.cells, axis=0, return_inverse=True)
-    size = BATCH[states.players]
-    return (States(cells[start : start + size]) for start in range(0, len(cells), size)), places.ravel()
 
 
 def seating_note(seating: Seating) -> str:
@@ -57,13 +48,12 @@ class Informed(Recommended):
         super().__init__(method, usual.look_up, usual.exact)
         self.symmetric = False
 
-    def look_ahead(self, states: States) -> tuple[dict[str, StateGames], Columns]:
-        turns = self.method.look_ahead(states, self.look_up)
-        return turns, self.method.answer(turns)
+    def _row(self, games: Games) -> Columns:
+        return self.method.answer(games)
 
     def mixes(self, states: States) -> np.ndarray:
-        batches, places = distinct_batches(states)
-        mixes = [self.look_ahead(batch)[1]["mixes"] for batch in batches]
+        distinct, places = states.distinct()
+        mixes = [self.outlook(batch).mixes for batch in in_batches(self.rules, distinct)]
         return np.concatenate(mixes)[places] if mixes else np.empty((0, states.players, len(FACES)))
 
 

@@ -1,65 +1,57 @@
-"""Tables that an analysis needs only for a moment. They stay out of the cache."""
+"""The one place that decides how much work to do unasked: solve a table, shorten the race, or go without."""
 
 from collections.abc import Callable
-from copy import copy
 from dataclasses import replace
 
-import numpy as np
+from wurmeln_theory.errors import WurmelnError
+from wurmeln_theory.rules import LONGEST_MOVE, Rules
+from wurmeln_theory.tables.solving import solve_in_memory, solve_into_cache, stored_table, workload
+from wurmeln_theory.tables.sweep import Method
+from wurmeln_theory.tables.table import Table
 
-from wurmeln_theory._support.progress import progress_bar, thread_count
-from wurmeln_theory.rules import FACES, LONGEST_MOVE, Rules
-from wurmeln_theory.strategies.recommended.methods import advising
-from wurmeln_theory.tables.solving import require_memory
-from wurmeln_theory.tables.sweep import Method, sweep
-from wurmeln_theory.track.index import index_of
-from wurmeln_theory.track.state import States, count_states
-from wurmeln_theory.track.strategy import Strategy
-
-
-class Swept(Strategy):
-    """The strategy that a method gives, solved now."""
-
-    def __init__(self, method: Method, progress: bool = False):
-        super().__init__(method.rules, method.label)
-        players = method.rules.players
-        require_memory(count_states(method.rules) * players * 4 * (len(method.columns) + 5), "this analysis")
-        self.index = index = index_of(method.rules)
-        self.columns = {
-            name: np.zeros((len(index), players, *[len(FACES)] * (name == "mixes")), np.float32)
-            for name in method.columns
-        }
-        with progress_bar(len(index), f"{method.label} {method.rules.flags}", "states", progress) as bar:
-            sweep(method, index, index.positions(), self.columns, thread_count(None), bar.update)
-
-    def look_up(self, name: str, states: States) -> np.ndarray:
-        return self.index.gather(self.columns[name], states)
-
-    def mixes(self, states: States) -> np.ndarray:
-        return self.look_up("mixes", states)
-
-    def prospects(self, states: States) -> np.ndarray:
-        return self.look_up("values", states)
-
-    def chances(self, states: States) -> np.ndarray:
-        """Each seat's win chance if all play this strategy."""
-        return self.look_up("chances" if "chances" in self.columns else "values", states)
-
-    def cut(self, length: int) -> "Swept":
-        """The same strategy for a shorter race, whose table is a part of this one."""
-        shorter = copy(self)
-        shorter.rules = replace(self.rules, length=length)
-        return shorter
+UNASKED_SECONDS = 60  # by the clock: the longest solve that is started without being asked for
+UNASKED_BYTES = 200 * 10**6  # and the largest
+QUICK_SECONDS = 30  # of one core: a solve that is worth waiting for even where an estimate would do
 
 
-def exact_seconds(rules: Rules) -> float:
-    """Roughly what one core takes to work out a strategy's exact win chances: a third of solving the advice."""
-    return count_states(rules) * advising(rules).seconds_per_state / 3
+def is_quick(method: Method, seconds: float = QUICK_SECONDS) -> bool:
+    """Whether one core solves the whole table in `seconds`. The answer is the same on every machine."""
+    return method.seconds <= seconds
+
+
+def table_within(method: Method, seconds: float = UNASKED_SECONDS, progress: bool = False) -> Table | None:
+    """The method's table, if it is stored or can be stored within `seconds` and the limit on disk."""
+    table = stored_table(method)
+    if table is not None:
+        return table
+    work = workload(method)
+    if work.seconds > seconds or work.size > UNASKED_BYTES:
+        return None
+    return solve_into_cache(method, progress=progress)
+
+
+def require_table(method: Method, progress: bool = False) -> Table:
+    """The method's table, solved now if it is small. A large one must be asked for."""
+    table = table_within(method, progress=progress)
+    if table is None:
+        raise WurmelnError(
+            f"the {method.name} table is not solved ({workload(method)}): run `{method.command}`,"
+            " or choose a shorter --length"
+        )
+    return table
+
+
+def passing_table(method: Method, progress: bool = False) -> Table:
+    """A table that is needed only for a moment: the stored one, or else one that stays out of the cache."""
+    return stored_table(method) or solve_in_memory(method, progress=progress)
 
 
 def shortened(rules: Rules, seconds_for: Callable[[Rules], float], seconds: float) -> Rules:
     """`rules` with the longest length, up to their own, whose work fits into `seconds`; or else with length 1."""
-    shorter = (replace(rules, length=length) for length in range(rules.length, 1, -1))
-    return next((short for short in shorter if seconds_for(short) <= seconds), replace(rules, length=1))
+    for length in range(rules.length, 1, -1):
+        if seconds_for(replace(rules, length=length)) <= seconds:
+            return replace(rules, length=length)
+    return replace(rules, length=1)
 
 
 def scaled_down(rules: Rules, seconds_for: Callable[[Rules], float], seconds: float) -> Rules:

@@ -7,7 +7,8 @@ from pathlib import Path
 
 from wurmeln_theory.errors import WurmelnError
 from wurmeln_theory.rules import MAX_LENGTH, Rules
-from wurmeln_theory.tables.store import HEADER, Header, locked, tables_folder
+from wurmeln_theory.tables.store import HEADER, Header, Store, locked, tables_folder
+from wurmeln_theory.tables.table import Table
 from wurmeln_theory.track.state import count_states
 
 
@@ -20,6 +21,13 @@ class Entry:
     header: Header | None = None
     rules: Rules | None = None
     problem: str = ""
+
+    def open(self) -> Table:
+        """The table itself, as far as it is solved."""
+        if self.header is None or self.rules is None:
+            raise WurmelnError(self.problem)
+        store = Store(self.header.kind, self.rules, self.header.column_names).load()
+        return Table(self.rules, self.header.kind, store)
 
 
 def _entry(folder: Path) -> Entry:
@@ -56,6 +64,17 @@ def select_tables(names: Sequence[str] = (), players: int | None = None) -> list
     if not chosen:
         raise WurmelnError(f"no such table is stored in {tables_folder()}")
     return chosen
+
+
+def table_by_name(name: str, rules: Rules) -> Table:
+    """A stored table as a strategy for `rules`. It must be for those rules, and at least as long."""
+    (entry,) = select_tables([name])
+    whole = entry.open()
+    if replace(whole.rules, length=rules.length) != rules or whole.rules.length < rules.length:
+        raise WurmelnError(f"the table {name} is for {whole.rules.flags}, which does not cover {rules.flags}")
+    table = Table(rules, whole.name, whole.store)
+    table.name = f"table:{name}"
+    return table
 
 
 def delete_table(name: str) -> None:

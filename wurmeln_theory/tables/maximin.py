@@ -1,7 +1,7 @@
 """The maximin bot: each turn, the mix that does best if all the others gang up, and then play the equilibrium.
 
-`equilibrium.zero_sum.maximin` answers one game with nashpy. A bot needs every state, so its table is filled by a
-compiled simplex method.
+`games.zero_sum.maximin` answers one game with nashpy. A bot needs every state, so its table is filled by a compiled
+version of Dantzig's simplex method.
 """
 
 import numpy as np
@@ -9,12 +9,11 @@ import numpy as np
 from wurmeln_theory._support.compiling import kernel, subroutine
 from wurmeln_theory.errors import SolverError
 from wurmeln_theory.rules import Rules
-from wurmeln_theory.tables.equilibrium import Table, open_table
-from wurmeln_theory.tables.solving import solved_store
-from wurmeln_theory.tables.sweep import Columns, LookUp, Method
-from wurmeln_theory.tables.table import Tablebase
+from wurmeln_theory.tables.equilibrium import open_table
+from wurmeln_theory.tables.solving import solve_into_cache
+from wurmeln_theory.tables.sweep import Columns, Games, LookUp, Method
+from wurmeln_theory.tables.table import Table
 from wurmeln_theory.track.moves import Sequels
-from wurmeln_theory.track.payoffs import fold
 from wurmeln_theory.track.state_games import StateGames
 
 TINY = 1e-9
@@ -22,60 +21,69 @@ PIVOTS = 500
 
 
 class _Maximin(Method):
-    kind = label = "maximin"
-    columns = ["values", "mixes"]  # the values are the equilibrium's, which X steers by
+    kind = "maximin"
+    name = "maximin"
+    columns = ["prospects", "mixes"]  # the prospects are the equilibrium's
 
     def __init__(self, table: Table):
         super().__init__(table.rules)
-        self.table, self.seconds_per_state = table, 4e-8 * 6**table.rules.players + 2e-6
+        self.table = table
+        self.seconds_per_state = 4e-8 * 6**table.rules.players + 2e-6
 
     def payoffs(self, sequels: Sequels, look_up: LookUp) -> Columns:
-        return {"values": fold(self.plan, sequels.results, self.table.look_up("values", sequels.states))}
+        return super().payoffs(sequels, self.table.look_up)
 
-    def answer(self, turns: dict[str, StateGames]) -> Columns:
-        own = turns["values"]
-        legal, mixes = own.states.legal(self.rules), []
-        for seat in range(self.rules.players):
-            matrices = np.where(legal[:, seat, :, None], own.against_the_rest(seat) + 2, 1.0)
-            count, height, width = matrices.shape
-            weights = np.zeros((count, height))
-            if not _simplex(
-                np.ascontiguousarray(matrices), np.empty((height + 1, width + height + 1)), weights
-            ):
-                raise SolverError("the simplex method did not find a maximin mix")
-            weights *= legal[:, seat]
-            mixes.append(weights / weights.sum(axis=1, keepdims=True))
-        shared = np.take_along_axis(np.stack(mixes, axis=1), own.states.first_alike()[:, :, None], axis=1)
-        return {"mixes": shared, "values": self.table.look_up("values", own.states)}
+    def answer(self, games: Games) -> Columns:
+        states = games["prospects"].states
+        mixes = np.stack([maximin_mixes(games["prospects"], seat) for seat in range(states.players)], axis=1)
+        shared = np.take_along_axis(mixes, states.first_alike()[:, :, None], axis=1)
+        return {"mixes": shared, "prospects": self.table.prospects(states)}
 
 
-def maximin_table(rules: Rules, progress: bool = False) -> Tablebase:
-    return Tablebase(rules, solved_store(_Maximin(open_table(rules, progress=progress)), progress=progress))
+def maximin_table(rules: Rules, progress: bool = False) -> Table:
+    return solve_into_cache(_Maximin(open_table(rules, progress=progress)), progress=progress)
+
+
+def maximin_mixes(games: StateGames, seat: int) -> np.ndarray:
+    """The mix that does best for one seat if all the others gang up on it, by [state, face]."""
+    legal = games.states.legal(games.rules)[:, seat]
+    # The method needs positive payoffs. A locked face gets less than any other, so it is never played.
+    matrices = np.ascontiguousarray(np.where(legal[:, :, None], games.against_the_rest(seat) + 2, 1.0))
+    count, height, width = matrices.shape
+    weights = np.zeros((count, height))
+    if not _simplex(matrices, np.empty((height + 1, width + height + 1)), weights):
+        raise SolverError("the simplex method did not find a maximin mix")
+    weights *= legal
+    return weights / weights.sum(axis=1, keepdims=True)
 
 
 @subroutine
 def _pivot(tableau: np.ndarray) -> bool:
     """Bring in the column that gains most. Return False if none gains."""
-    height, width = tableau.shape[0] - 1, tableau.shape[1] - 1
-    column, row = 0, -1
+    height = tableau.shape[0] - 1
+    width = tableau.shape[1] - 1
+    column = 0
     for other in range(width):
-        column = other if tableau[height, other] < tableau[height, column] else column
+        if tableau[height, other] < tableau[height, column]:
+            column = other
     if tableau[height, column] > -TINY:
         return False
+    row = -1
     least = np.inf
-    for other in range(height):
-        if (
-            tableau[other, column] > TINY
-            and (tableau[other, width] + TINY**1.5) / tableau[other, column] < least
-        ):
-            row, least = other, (tableau[other, width] + TINY**1.5) / tableau[other, column]
+    for other in range(height):  # the ratio test. Among ties, it favours a large pivot
+        if tableau[other, column] > TINY:
+            ratio = (tableau[other, width] + TINY**1.5) / tableau[other, column]
+            if ratio < least:
+                row = other
+                least = ratio
     pivot = tableau[row, column]
     for k in range(width + 1):
         tableau[row, k] /= pivot
     for other in range(height + 1):
-        factor = tableau[other, column]
-        for k in range(0 if other == row else width + 1):
-            tableau[other, k] -= factor * tableau[row, k]
+        if other != row:
+            factor = tableau[other, column]
+            for k in range(width + 1):
+                tableau[other, k] -= factor * tableau[row, k]
     return True
 
 

@@ -31,7 +31,7 @@ def nashpy_equilibria(turns: StateGames) -> Solved:
     alike = turns.states.first_alike()[:, 1] == 0
     solved.mixes[alike, 1] = solved.mixes[alike, 0]
     appraisal = turns.appraise(solved.mixes)
-    solved.values[:] = appraisal.values(solved.mixes)
+    solved.values[:] = appraisal.win_chances(solved.mixes)
     solved.regrets[:] = (appraisal.best(legal) - solved.values).max(axis=1)
     if (solved.regrets > 2.5 * TOLERANCE).any():
         raise uncertified(turns, int(solved.regrets.argmax()))

@@ -1,4 +1,4 @@
-"""Solving a table into the cache: what it will take, and doing it in batches that survive a crash."""
+"""Solving a table: in memory, or into the cache in batches that survive a crash."""
 
 import sys
 from collections.abc import Callable
@@ -11,15 +11,17 @@ from wurmeln_theory._support.progress import progress_bar, rough_duration, threa
 from wurmeln_theory.errors import WurmelnError
 from wurmeln_theory.tables.store import DamagedTable, Store, locked
 from wurmeln_theory.tables.sweep import Method, sweep
-from wurmeln_theory.track.index import index_bytes, index_of
+from wurmeln_theory.tables.table import Table
+from wurmeln_theory.text import tables as text
+from wurmeln_theory.track.index import Index, index_bytes, index_of
 from wurmeln_theory.track.state import count_states
 
-UNASKED_SECONDS = 60  # the longest solve that is started without being asked for
-BATCH_SECONDS = 4  # work between two saves. A long solve saves after each 200th of itself
+BATCH_SECONDS = 4  # work between two saves
+MOST_SAVES = 200  # of a long solve
 
 
 @dataclass(frozen=True)
-class Forecast:
+class Workload:
     """What a solve has left to do."""
 
     states: int
@@ -28,23 +30,19 @@ class Forecast:
     seconds: float
 
     def __str__(self) -> str:
-        resumed = f", {self.stored:,} of them stored already" if self.stored else ""
-        return f"{self.states:,} states{resumed}; {self.size / 1e6:,.1f} MB; {rough_duration(self.seconds)}"
+        return text.workload(self, rough_duration(self.seconds))
 
 
 def store_of(method: Method) -> Store:
     return Store(method.kind, method.rules, method.columns)
 
 
-def forecast(method: Method, threads: int | None = None) -> Forecast:
-    store, states = store_of(method), count_states(method.rules)
-    with suppress(DamagedTable):
-        store.load()
+def workload(method: Method, threads: int | None = None) -> Workload:
+    store = _loaded(method)
+    states = count_states(method.rules)
     stored = min(store.header.rows, states)
     cores = min(thread_count(threads), thread_count(None)) if method.parallel else 1
-    return Forecast(
-        states, stored, states * store.row_bytes, (states - stored) * method.seconds_per_state / cores
-    )
+    return Workload(states, stored, states * store.row_bytes, method.seconds * (1 - stored / states) / cores)
 
 
 def require_memory(size: int, what: str) -> None:
@@ -57,41 +55,67 @@ def require_memory(size: int, what: str) -> None:
         )
 
 
-def solved_store(
+def solve_in_memory(
+    method: Method, threads: int | None = None, progress: bool = False, merge_seats: bool = True
+) -> Table:
+    """Solve the method's table, and keep it out of the cache. See `Index` for `merge_seats`."""
+    rules = method.rules
+    store = store_of(method)  # only for the shapes of its rows
+    orders = 1 if merge_seats else int(np.prod(range(1, rules.players + 1)))
+    require_memory(orders * (count_states(rules) * store.row_bytes + index_bytes(rules)), "this exact answer")
+    index = index_of(rules) if merge_seats else Index(rules, merge_seats=False)
+    columns = {name: np.zeros((len(index), *shape), np.float32) for name, shape in store.shapes.items()}
+    with progress_bar(len(index), method.name, "states", progress) as bar:
+        sweep(method, index, index.positions(), columns, thread_count(threads), bar.update)
+    return Table(rules, method.name, columns, index)
+
+
+def stored_table(method: Method) -> Table | None:
+    """The method's table, if the cache holds all of it. Its rows are checked as they are read."""
+    store = store_of(method).load()
+    return (
+        Table(method.rules, method.name, store) if store.header.rows >= count_states(method.rules) else None
+    )
+
+
+def solve_into_cache(
     method: Method, threads: int | None = None, progress: bool = False, announce: bool = False
-) -> Store:
+) -> Table:
     """The method's table, after solving whatever is missing or damaged. With `progress`, a long solve is announced."""
-    threads, states = thread_count(threads), count_states(method.rules)
-    store, sound = _inspect(method)
-    if sound >= states:
-        return store
+    threads = thread_count(threads) if method.parallel else 1
+    states = count_states(method.rules)
+    store = _loaded(method)
+    if store.header.rows >= states and store.sound_rows() >= states:
+        return Table(method.rules, method.name, store)
     store.require_room(states)
     require_memory(index_bytes(method.rules), "the table's index")
     with locked(store.folder):
-        store, sound = _inspect(method)  # another process may have done the work meanwhile
+        store = _loaded(method)  # another process may have done the work meanwhile
+        sound = store.sound_rows()
         if sound < states:
-            left = forecast(method, threads)
-            if announce or (progress and left.seconds > 1):
-                print(f"Solving the {method.label} table for {method.rules.flags}: {left}.", file=sys.stderr)
-            with progress_bar(states, method.label, "states", progress, sound) as bar:
-                _extend(store, method, sound, threads if method.parallel else 1, bar.update)
-        return store_of(method).load()
+            work = workload(method, threads)
+            if announce or (progress and work.seconds > 1):
+                print(text.solving(method, work), file=sys.stderr)
+            with progress_bar(states, method.name, "states", progress, sound) as bar:
+                _extend(store, method, sound, threads, bar.update)
+        return Table(method.rules, method.name, store_of(method).load())
 
 
-def _inspect(method: Method) -> tuple[Store, int]:
-    """The store, and the number of its rows that can be trusted."""
+def _loaded(method: Method) -> Store:
+    """What is on disk. A table whose header is damaged counts as empty."""
     store = store_of(method)
     with suppress(DamagedTable):
         store.load()
-    return store, store.sound_rows()
+    return store
 
 
 def _extend(store: Store, method: Method, sound: int, threads: int, done: Callable[[int], object]) -> None:
+    """Solve the rows after the first `sound`, starting at a whole position."""
     index = index_of(method.rules)
     start = int(index.first_row[np.searchsorted(index.first_row, sound, side="right") - 1])
     if start < store.header.rows:
         store.commit(start)
-    batch = max(int(BATCH_SECONDS / method.seconds_per_state), len(index) // 200, 1)
+    batch = max(int(BATCH_SECONDS / method.seconds_per_state), len(index) // MOST_SAVES, 1)
     while start < len(index):
         positions = index.positions(start, min(start + batch, len(index)))
         stop = int(index.first_row[positions[-1] + 1])
@@ -99,22 +123,3 @@ def _extend(store: Store, method: Method, sound: int, threads: int, done: Callab
             regret = sweep(method, index, positions, columns, threads, done)
         store.commit(stop, regret)
         start = stop
-
-
-def store_unasked(method: Method, progress: bool = False, seconds: float = UNASKED_SECONDS) -> Store | None:
-    """The method's table if it is solved, or can be in the given time. Otherwise None."""
-    store = store_of(method).load()
-    if store.header.rows >= count_states(method.rules):
-        return store
-    return solved_store(method, progress=progress) if forecast(method).seconds <= seconds else None
-
-
-def require_store(method: Method, progress: bool = False) -> Store:
-    """The method's table, solved now if it is small. A large one must be asked for."""
-    store = store_unasked(method, progress)
-    if store is None:
-        raise WurmelnError(
-            f"the {method.label} table is not solved ({forecast(method)}): run `{method.command}`,"
-            " or choose a shorter --length"
-        )
-    return store

@@ -28,6 +28,7 @@ FORMAT = 1
 BLOCK = 8192  # rows to a checksum
 FLOAT = np.dtype("<f4")
 HEADER = "table.json"
+STORED_NAMES = {"prospects": "values", "wins": "chances"}  # what the files call two of the columns
 
 
 class DamagedTable(WurmelnError):
@@ -53,6 +54,12 @@ class Header:
     def name(self) -> str:
         pattern = "{players}p-{}-step{line_step}-reach{line_reach}-{x_order}-{repeat}-from{lowest}"
         return pattern.format(self.kind, **self.rules)
+
+    @property
+    def column_names(self) -> list[str]:
+        """The columns, as the code calls them."""
+        names = {stored: name for name, stored in STORED_NAMES.items()}
+        return [names.get(stored, stored) for stored in self.columns]
 
     def write(self, folder: Path) -> None:
         body = vars(self)
@@ -109,7 +116,7 @@ class Store:
 
     def __init__(self, kind: str, rules: Rules, columns: list[str]):
         options = {name: option for name, option in asdict(rules).items() if name != "length"}
-        self.header = Header(kind, options, columns)
+        self.header = Header(kind, options, [_stored(name) for name in columns])
         self.folder = tables_folder() / self.header.name
         self.shapes = {
             name: (rules.players, len(FACES)) if name == "mixes" else (rules.players,) for name in columns
@@ -126,7 +133,7 @@ class Store:
         return self
 
     def _path(self, name: str) -> Path:
-        return self.folder / f"{name}.f32"
+        return self.folder / f"{_stored(name)}.f32"
 
     def _rows_on_disk(self, name: str) -> int:
         size = self._path(name).stat().st_size if self._path(name).exists() else 0
@@ -139,7 +146,7 @@ class Store:
     def _columns(self) -> dict[str, np.ndarray]:
         for name in self.shapes:
             if self._rows_on_disk(name) < self.header.rows:
-                raise DamagedTable(self.folder, f"{name}.f32 has been cut short")
+                raise DamagedTable(self.folder, f"{_stored(name)}.f32 has been cut short")
         return {name: self._map(name, self.header.rows) for name in self.shapes}
 
     def is_checked(self, name: str, rows: int) -> bool:
@@ -150,8 +157,8 @@ class Store:
         column = self._columns[name]
         blocks = range(-(-rows // BLOCK)) if isinstance(rows, int) else np.unique(rows // BLOCK).tolist()
         for block in set(blocks) - self._checked[name]:
-            if _checksum(column, block) != self.header.checksums[name][block]:
-                raise DamagedTable(self.folder, f"{name}.f32 has been altered")
+            if _checksum(column, block) != self.header.checksums[_stored(name)][block]:
+                raise DamagedTable(self.folder, f"{_stored(name)}.f32 has been altered")
             self._checked[name].add(block)
         return column
 
@@ -163,7 +170,7 @@ class Store:
                 return 0
             column = self._map(name, present)
             for block in range(-(-sound // BLOCK)):
-                if _checksum(column, block) != self.header.checksums[name][block]:
+                if _checksum(column, block) != self.header.checksums[_stored(name)][block]:
                     sound = block * BLOCK
                     break
         return sound
@@ -203,7 +210,7 @@ class Store:
         for name in self.shapes:
             fresh = range(kept, -(-rows // BLOCK))
             column = self._map(name, rows) if fresh else np.empty(0)
-            checksums[name] = self.header.checksums.get(name, [])[:kept] + [
+            checksums[_stored(name)] = self.header.checksums.get(_stored(name), [])[:kept] + [
                 _checksum(column, block) for block in fresh
             ]
         self.header = replace(
@@ -214,6 +221,10 @@ class Store:
             checksums=checksums,
         )
         self.header.write(writable_folder(self.folder))
+
+
+def _stored(name: str) -> str:
+    return STORED_NAMES.get(name, name)
 
 
 def _checksum(column: np.ndarray, block: int) -> int:

@@ -12,26 +12,27 @@ from wurmeln_theory.track.index import Index
 from wurmeln_theory.track.moves import Sequels, follow
 from wurmeln_theory.track.payoffs import fold
 from wurmeln_theory.track.plan import ALL_CANCELLED, Plan, plan_of
-from wurmeln_theory.track.state import States
+from wurmeln_theory.track.state import States, count_states
 from wurmeln_theory.track.state_games import StateGames
 
 Columns = dict[str, np.ndarray]
+Games = dict[str, StateGames]  # the same states' games, paid in each column of win chances
 LookUp = Callable[[str, States], np.ndarray]  # a column's entries for some states
 
-LONGEST_CHUNK, SHORTEST_CHUNK = 0.05, 0.003  # seconds. Ctrl-C is seen between chunks; each has a fixed cost
+LONGEST_CHUNK = 0.05  # seconds. Ctrl-C is seen between chunks
+SHORTEST_CHUNK = 0.003  # each has a fixed cost
 
 
 class Method(ABC):
-    """One way to answer a state, given the answers of the states that follow it."""
+    """One way to answer a state, given the answers of the states that follow it.
+
+    Its columns are "mixes" by [seat, face], and any number of win chances by [seat]. X steers by the "prospects".
+    """
 
     kind: str  # names its stored table
-    label: str  # names it for users
-    columns: list[
-        str
-    ]  # "mixes" [seat, face], and any number of win chances [seat], of which "values" guides X
-    seconds_per_state: (
-        float  # roughly, on one core. It sizes the chunks and the forecast, and changes no answer
-    )
+    name: str  # names it for users
+    columns: list[str]
+    seconds_per_state: float  # roughly, on one core. It sizes the chunks and the workload
     parallel = True  # whether more threads help
     flags = ""  # what `wurmeln solve` needs to be told, beyond the rules
 
@@ -43,34 +44,51 @@ class Method(ABC):
         return plan_of(self.rules)
 
     @property
+    def seconds(self) -> float:
+        """Roughly what one core takes to solve the whole table."""
+        return count_states(self.rules) * self.seconds_per_state
+
+    @property
     def command(self) -> str:
         return f"wurmeln solve {self.rules.flags} {self.flags}".strip()
 
     def payoffs(self, sequels: Sequels, look_up: LookUp) -> Columns:
-        """The payoffs [position, outcome, seat] that each column of win chances gives."""
-        values = {name: look_up(name, sequels.states) for name in self.columns if name != "mixes"}
-        return {name: fold(self.plan, sequels.results, own, values["values"]) for name, own in values.items()}
+        """The payoffs by [position, outcome, seat], for each column of win chances that needs a game."""
+        return {"prospects": fold(self.plan, sequels.results, look_up("prospects", sequels.states))}
 
     @abstractmethod
-    def answer(self, turns: dict[str, StateGames]) -> Columns:
-        """The rows of some states, from their games under each kind of payoff. It may add their "regrets"."""
+    def answer(self, games: Games) -> Columns:
+        """The rows of some states, from their games. It may add their "regrets"."""
 
-    def look_ahead(self, states: States, look_up: LookUp) -> dict[str, StateGames]:
+    def look_ahead(self, states: States, look_up: LookUp) -> Games:
         """The games of any states, from answers that are already known."""
         payoffs = self.payoffs(follow(self.plan, states), look_up)
-        return {
-            name: StateGames(self.rules, states, np.arange(len(states)), own) for name, own in payoffs.items()
-        }
+        owners = np.arange(len(states))
+        return {name: StateGames(self.rules, states, owners, own) for name, own in payoffs.items()}
 
-    def answer_positions(
-        self, unlocked: States, locked: States, owner: np.ndarray, look_up: LookUp
-    ) -> Iterator[Columns]:
-        """Answer the states without locks, and then the `locked` states of the same positions, which lead to them."""
-        turns = self.look_ahead(unlocked, look_up)
-        yield (rows := self.answer(turns))
-        for name, own in turns.items():
+    def answer_positions(self, games: Games, locked: States, owner: np.ndarray) -> Iterator[Columns]:
+        """Answer the states of `games`, which have no locks, and then the `locked` states of the same positions.
+
+        The order matters: if every bid is cancelled, a state with locks leads to the one without.
+        """
+        rows = self.answer(games)
+        yield rows
+        for name, own in games.items():
             own.payoffs[:, ALL_CANCELLED] = rows[name].astype(np.float32)
-        yield self.answer({name: own._replace(states=locked, owner=owner) for name, own in turns.items()})
+        yield self.answer({name: own._replace(states=locked, owner=owner) for name, own in games.items()})
+
+
+def waves(index: Index, positions: np.ndarray) -> list[np.ndarray]:
+    """The `positions` in groups, from the finish backwards. No position follows from another in its own group.
+
+    Every move takes at least the lowest number off the sum of the distances, as measured to where the line began.
+    So positions whose sums differ by less cannot follow one another.
+    """
+    rules = index.rules
+    states = index.unlocked(positions)
+    sums = states.distances.sum(axis=1) - rules.players * rules.line_step * states.line.astype(int)
+    numbers = sums // rules.lowest
+    return [positions[numbers == number] for number in np.unique(numbers)]
 
 
 def sweep(
@@ -83,22 +101,17 @@ def sweep(
 ) -> float:
     """Fill in the rows of `positions`, all earlier rows being there already. Return the worst regret.
 
-    Every move takes at least the lowest number off the sum of the distances, so positions whose sums differ by
-    less cannot follow one another. Such a *wave* is shared among the threads. No answer depends on how.
+    Each wave is shared among the threads. No answer depends on how.
     """
-    rules, unlocked = method.rules, index.unlocked(positions)
-    waves = (
-        unlocked.distances.sum(axis=1) - rules.players * rules.line_step * unlocked.line.astype(int)
-    ) // rules.lowest
-    seconds = method.seconds_per_state * np.mean(index.first_row[positions + 1] - index.first_row[positions])
-    answer, worst = partial(_answer_chunk, method, index, columns), 0.0
+    states_each = float(np.mean(index.first_row[positions + 1] - index.first_row[positions]))
+    answer = partial(_answer_chunk, method, index, columns)
+    worst = 0.0
     pool = ThreadPoolExecutor(threads)
     try:
-        for wave in np.unique(waves):
-            chunks = _chunks(positions[waves == wave], float(seconds), threads)
-            for count, regret in (
-                pool.map(answer, chunks) if len(chunks) > 1 and threads > 1 else map(answer, chunks)
-            ):
+        for wave in waves(index, positions):
+            chunks = _chunks(wave, method.seconds_per_state * states_each, threads)
+            shared = len(chunks) > 1 and threads > 1
+            for count, regret in pool.map(answer, chunks) if shared else map(answer, chunks):
                 worst = max(worst, regret)
                 done(count)
     finally:
@@ -119,9 +132,10 @@ def _chunks(positions: np.ndarray, seconds_each: float, threads: int) -> list[np
 
 def _answer_chunk(method: Method, index: Index, columns: Columns, positions: np.ndarray) -> tuple[int, float]:
     locked, owner, locked_rows = index.locked(positions)
-    answers = method.answer_positions(
-        index.unlocked(positions), locked, owner, lambda name, states: index.gather(columns[name], states)
+    games = method.look_ahead(
+        index.unlocked(positions), lambda name, states: index.gather(columns[name], states)
     )
+    answers = method.answer_positions(games, locked, owner)
     worst = 0.0
     for rows, answer in zip((index.first_row[positions], locked_rows), answers, strict=True):
         for name, column in columns.items():

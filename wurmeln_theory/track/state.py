@@ -174,6 +174,11 @@ class States:
             locks = [None if lock == NO_LOCK else FACES[lock] for lock in seats[self.players :]]
             yield State(seats[: self.players], locks, line)
 
+    def distinct(self) -> tuple["States", np.ndarray]:
+        """Each distinct state once, and the place of each of these states among those."""
+        cells, places = np.unique(self.cells, axis=0, return_inverse=True)
+        return States(cells), places.ravel()
+
     def length(self, rules: Rules) -> int:
         """The length of the shortest table that holds all these states."""
         furthest = reduce(np.maximum, self.distances.T)

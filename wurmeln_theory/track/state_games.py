@@ -1,6 +1,6 @@
 """The games of many states at once, and what each bid in them is worth."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import cache
 from typing import NamedTuple
@@ -17,7 +17,16 @@ from wurmeln_theory.track.payoffs import fold
 from wurmeln_theory.track.plan import ALL_CANCELLED, plan_of
 from wurmeln_theory.track.state import States
 
-Values = Callable[[States], np.ndarray]  # win chances by [state, seat]
+Chances = Callable[[States], np.ndarray]  # win chances by [state, seat]
+
+SEQUELS_AT_A_TIME = 1_000_000  # a look ahead holds every state that can follow in memory
+
+
+def in_batches(rules: Rules, states: States) -> Iterator[States]:
+    """The states, as many at a time as one look ahead can hold."""
+    size = min(2000, SEQUELS_AT_A_TIME // len(plan_of(rules).moves))
+    for start in range(0, len(states), size):
+        yield states[start : start + size]
 
 
 class Loader(NamedTuple):
@@ -37,7 +46,7 @@ class Appraisal(NamedTuple):
     worth: np.ndarray  # the win chance from making this bid until the state changes
     weight: np.ndarray  # the chance that the state does change
 
-    def values(self, mixes: np.ndarray) -> np.ndarray:
+    def win_chances(self, mixes: np.ndarray) -> np.ndarray:
         """Each seat's win chance if it plays its part of `mixes`, by [state, seat]."""
         weighted = mixes * self.weight
         return np.einsum("isf,isf->is", weighted, self.worth) / np.einsum("isf->is", weighted)
@@ -56,11 +65,17 @@ class StateGames(NamedTuple):
     payoffs: np.ndarray  # [position, outcome, seat]
 
     @classmethod
-    def of(cls, rules: Rules, states: States, values: Values) -> "StateGames":
-        """The games that `states` make with the `values` of the states that follow them."""
+    def of(
+        cls, rules: Rules, states: States, chances: Chances, prospects: Chances | None = None
+    ) -> "StateGames":
+        """The games that `states` make with the `chances` of the states that follow.
+
+        X steers by the `prospects`, or else by those same chances.
+        """
         plan = plan_of(rules)
         results, after = follow(plan, states)
-        return cls(rules, states, np.arange(len(states)), fold(plan, results, values(after)))
+        payoffs = fold(plan, results, chances(after), None if prospects is None else prospects(after))
+        return cls(rules, states, np.arange(len(states)), payoffs)
 
     def for_kernel(self) -> tuple[Arena, Loader]:
         arena = Arena.empty((FACE_COUNT,) * self.rules.players)

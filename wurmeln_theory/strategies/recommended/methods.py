@@ -18,11 +18,11 @@ from wurmeln_theory.track.strategy import Strategy
 class Advising(Method):
     """Its columns are the "mixes", and win chances of which two kinds are always there.
 
-    "values": a seat's chance if it follows the advice against the opponents that the advice expects.
-    "chances": each seat's chance if all follow the advice. These add up to 1.
+    "prospects": a seat's chance if it follows the advice against the opponents that the advice expects.
+    "wins": each seat's chance if all follow the advice. These add up to 1.
     """
 
-    label = "recommended"
+    name = "recommended"
 
     def __init__(self, rules: Rules, settings: Settings):
         super().__init__(rules)
@@ -40,7 +40,7 @@ class Advising(Method):
 class AgainstCrowd(Advising):
     """Three or more players. The column "exploited" is what a seat wins by the best reply to the advice."""
 
-    columns = ["values", "chances", "exploited", "mixes"]
+    columns = ["prospects", "wins", "exploited", "mixes"]
 
     def __init__(self, rules: Rules, settings: Settings):
         super().__init__(rules, settings)
@@ -49,28 +49,28 @@ class AgainstCrowd(Advising):
     def payoffs(self, sequels: Sequels, look_up: LookUp) -> Columns:
         values, chances, exploited = (look_up(name, sequels.states) for name in self.columns[:3])
         return {
-            "values": fold(self.plan, sequels.results, values),
-            "chances": fold(self.plan, sequels.results, chances, values),
+            "prospects": fold(self.plan, sequels.results, values),
+            "wins": fold(self.plan, sequels.results, chances, values),
             "exploited": fold_apart(self.plan, sequels.results, exploited, exploited, values),
         }
 
     def expected_bids(self, turns: dict[str, StateGames], mixes: np.ndarray) -> np.ndarray:
-        return self._with_peers(self.crowd.mixes(turns["values"].states), mixes)
+        return self._with_peers(self.crowd.mixes(turns["prospects"].states), mixes)
 
     def _with_peers(self, crowd: np.ndarray, mixes: np.ndarray) -> np.ndarray:
         return crowd + self.settings.peers * (mixes - crowd)
 
     def answer(self, turns: dict[str, StateGames]) -> Columns:
-        states = turns["values"].states
+        states = turns["prospects"].states
         crowd, temper = (
             self.crowd.mixes(states),
             Temper(*(getattr(self.settings, name) for name in Temper._fields)),
         )
-        mixes = guarded_replies(turns["values"], turns["exploited"], crowd, temper)
+        mixes = guarded_replies(turns["prospects"], turns["exploited"], crowd, temper)
         return {
             "mixes": mixes,
-            "values": turns["values"].appraise(self._with_peers(crowd, mixes)).values(mixes),
-            "chances": turns["chances"].appraise(mixes).values(mixes),
+            "prospects": turns["prospects"].appraise(self._with_peers(crowd, mixes)).win_chances(mixes),
+            "wins": turns["wins"].appraise(mixes).win_chances(mixes),
             "exploited": turns["exploited"].appraise(mixes).best(states.legal(self.rules)),
         }
 
@@ -78,11 +78,11 @@ class AgainstCrowd(Advising):
 class SafeInDuel(Advising):
     """Two players: give up nothing against perfect play, and among safe bids take the best against the crowd.
 
-    "chances" are the game's values, and "ordinary" is a seat's chance against the crowd. "values" expects a perfect
+    "wins" are the game's values, and "ordinary" is a seat's chance against the crowd. "prospects" expects a perfect
     opponent in all but one race in a thousand, so that X, which steers by it, puts safety first too.
     """
 
-    columns = ["values", "chances", "ordinary", "mixes"]
+    columns = ["prospects", "wins", "ordinary", "mixes"]
     seconds_per_state = 5e-6
     FALLIBLE = 1e-3
     SLACK = 2e-6  # a bid is safe if it secures the game's value but for this, which stalls and rounding blur
@@ -94,31 +94,31 @@ class SafeInDuel(Advising):
         fallible = fold_apart(
             self.plan, sequels.results, ordinary, values, self.crowd.prospects(sequels.states)
         )
-        return {"values": self._blend(perfect, fallible), "chances": perfect, "ordinary": fallible}
+        return {"prospects": self._blend(perfect, fallible), "wins": perfect, "ordinary": fallible}
 
     def _blend(self, perfect: np.ndarray, fallible: np.ndarray) -> np.ndarray:
         return perfect + self.FALLIBLE * (fallible - perfect)
 
     def expected_bids(self, turns: dict[str, StateGames], mixes: np.ndarray) -> np.ndarray:
-        return compiled_equilibria(turns["chances"]).mixes
+        return compiled_equilibria(turns["wins"]).mixes
 
     def answer(self, turns: dict[str, StateGames]) -> Columns:
-        states = turns["values"].states
+        states = turns["prospects"].states
         solved, against_crowd = (
-            compiled_equilibria(turns["chances"]),
+            compiled_equilibria(turns["wins"]),
             turns["ordinary"].appraise(self.crowd.mixes(states)),
         )
         value = solved.values[:, :, None]
-        secured = np.stack([turns["chances"].against_the_rest(seat).min(axis=2) for seat in range(2)], axis=1)
+        secured = np.stack([turns["wins"].against_the_rest(seat).min(axis=2) for seat in range(2)], axis=1)
         safe = states.legal(self.rules) & ((secured >= value - self.SLACK) | (value < self.LOST))
         best = safe & (against_crowd.worth >= against_crowd.best(safe)[:, :, None] - SAME)
         count = best.sum(axis=2, keepdims=True)
         mixes = np.where(count > 0, best / np.maximum(count, 1), solved.mixes)
-        ordinary = against_crowd.values(mixes)
+        ordinary = against_crowd.win_chances(mixes)
         return {
             "mixes": mixes,
-            "values": self._blend(solved.values, ordinary),
-            "chances": solved.values,
+            "prospects": self._blend(solved.values, ordinary),
+            "wins": solved.values,
             "ordinary": ordinary,
         }
 

@@ -13,7 +13,7 @@ from wurmeln_theory.rules import Rules
 from wurmeln_theory.strategies.recommended.estimate.fitting import Effort, fit
 from wurmeln_theory.strategies.recommended.estimate.model import Estimate
 from wurmeln_theory.strategies.recommended.methods import Advising, advising
-from wurmeln_theory.tables.solving import forecast, store_of
+from wurmeln_theory.tables.solving import store_of, workload
 from wurmeln_theory.tables.store import locked
 
 REVISION = 1  # raise it with any change to the networks or their inputs, so that old files are not used
@@ -43,7 +43,7 @@ def estimate_of(method: Advising, progress: bool = False) -> Estimate:
         raise WurmelnError(f"an estimate needs line_reach times line_step to be at most {LONGEST_SHIFT}")
     if rules.length > LENGTHS[-1]:
         raise WurmelnError(
-            f"no estimate reaches beyond length {LENGTHS[-1]}: run `{method.command}` ({forecast(method)})"
+            f"no estimate reaches beyond length {LENGTHS[-1]}: run `{method.command}` ({workload(method)})"
         )
     rules = replace(rules, length=min(length for length in LENGTHS if length >= rules.length))
     method = advising(rules, method.settings)

@@ -57,7 +57,7 @@ def answer(method: Advising, look_up: LookUp, positions: States, locks: np.ndarr
     locked = positions[owner]
     locked.locks[:] = locks.reshape(locked.locks.shape)
     parts = []
-    answers = method.answer_positions(positions, locked, owner, look_up)
+    answers = method.answer_positions(method.look_ahead(positions, look_up), locked, owner)
     for states, rows, copies in zip((positions, locked), answers, (UNLOCKED, 1), strict=True):
         seats = np.arange(len(states))[:, None], np.lexsort((states.locks, states.distances))
         win_chances = np.stack([rows[name] for name in WIN_CHANCES], axis=2)

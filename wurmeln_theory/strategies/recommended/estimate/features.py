@@ -13,7 +13,7 @@ from wurmeln_theory.track.state import States
 # Near the line every segment counts. Each gap between these distances is one input, which rises from 0 to 1 across it
 KNOTS = np.array([*range(1, 16), 18, 22, 28, 37, 70, 150, 400, 1200])
 CODES = 8  # a seat's code is its distance times this, plus its lock
-WIN_CHANCES = ["values", "chances", "exploited"]
+WIN_CHANCES = ["prospects", "wins", "exploited"]
 
 
 @cache
@@ -55,10 +55,10 @@ def inputs(rules: Rules, states: States) -> np.ndarray:
 
 
 def win_chances(scores: np.ndarray) -> np.ndarray:
-    """Scores by [column, seat, state] as chances. Those of the column "chances" are shares of one win."""
+    """Scores by [column, seat, state] as chances. Those of the column "wins" are shares of one win."""
     odds = np.exp(np.clip(scores, -40, 40))
     chances = odds / (1 + odds)
-    shared = WIN_CHANCES.index("chances")
+    shared = WIN_CHANCES.index("wins")
     chances[shared] = odds[shared] / np.sort(odds[shared], axis=0).sum(axis=0)
     return chances
 

@@ -1,0 +1,50 @@
+"""Tables, solves and certificates in words."""
+
+from typing import TYPE_CHECKING
+
+from wurmeln_theory.text.language import _
+
+if TYPE_CHECKING:
+    from wurmeln_theory.tables.certificate import Certificate
+    from wurmeln_theory.tables.solving import Workload
+    from wurmeln_theory.tables.sweep import Method
+
+
+def seat_names(players: int) -> tuple[str, ...]:
+    return tuple(_("Seat {seat}").format(seat=seat + 1) for seat in range(players))
+
+
+def not_an_equilibrium(regret: float) -> str:
+    return _("Not an equilibrium: if all bid like this, another bid gains up to {regret:.2g}").format(
+        regret=regret
+    )
+
+
+def workload(work: "Workload", duration: str) -> str:
+    if work.stored:
+        message = _("{states:,} states, {stored:,} of them stored already; {size:,.1f} MB; {duration}")
+    else:
+        message = _("{states:,} states; {size:,.1f} MB; {duration}")
+    return message.format(states=work.states, stored=work.stored, size=work.size / 1e6, duration=duration)
+
+
+def solving(method: "Method", work: "Workload") -> str:
+    message = _("Solving the {name} table for {rules}: {work}.")
+    return message.format(name=method.name, rules=method.rules.flags, work=work)
+
+
+def certificate_rows(certificate: "Certificate", regret: float, deviation: float) -> list[tuple[str, str]]:
+    """Each check beside its result. `regret` and `deviation` are the limits."""
+
+    def within(error: float, limit: float) -> str:
+        return _("{error:.1e} (limit {limit:.0e})").format(error=error, limit=limit)
+
+    return [
+        (_("states"), f"{certificate.states:,}"),
+        (_("worst regret"), within(certificate.regret, regret)),
+        (_("worst error in a win chance"), within(certificate.value_error, regret)),
+        (_("worst flaw in a mix"), within(certificate.mix_error, regret)),
+        (_("most that a deviator gains over the race"), within(certificate.deviation, deviation)),
+        (_("states with a win chance above 0.999"), f"{certificate.decided:.1%}"),
+        (_("certificate"), _("holds") if certificate.holds else _("FAILS")),
+    ]
