@@ -25,8 +25,8 @@ def test_variants_change_the_rules_that_they_name():
 
 def test_other_priors_reach_other_true_equilibria():
     usual, other = measures.equilibria(RULES, 2)
-    assert np.array_equal(usual.columns["values"], wt.solve(RULES).column("prospects"))
-    assert abs(usual.columns["values"] - other.columns["values"]).max() > 0.05
+    assert np.array_equal(usual.column("prospects"), wt.solve(RULES).column("prospects"))
+    assert abs(usual.column("prospects") - other.column("prospects")).max() > 0.05
     assert wt.exploitability(other).max() < 1e-4
 
 
