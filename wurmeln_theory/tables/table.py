@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 from wurmeln_theory._support.files import replacing
 from wurmeln_theory._support.progress import progress_bar
 from wurmeln_theory.errors import WurmelnError
-from wurmeln_theory.games.game import NormalFormGame
+from wurmeln_theory.games.normal_form import NormalFormGame
 from wurmeln_theory.games.result import Equilibrium
 from wurmeln_theory.rules import FACE_COUNT, FACES, Rules
 from wurmeln_theory.tables.store import Store
