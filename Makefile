@@ -3,7 +3,7 @@ PYTHON ?= python3
 PLAYERS ?= 3
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 
-.PHONY: report test lint examples notebooks reports benchmark
+.PHONY: report test lint examples api notebooks reports benchmark afresh
 
 report: .venv/with-web
 	$(BIN)/wurmeln report --players $(PLAYERS) --out out/report
@@ -16,9 +16,13 @@ lint: .venv/with-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 
-# Run the README, the docs and the notebooks, and try a wheel.
+# Run the README, the docs, the docstrings and the notebooks, and try a wheel.
 examples: .venv/with-dev
 	$(BIN)/python -m pytest -n 2 --dist worksteal tests/published
+
+# Write docs/api.md from the docstrings.
+api: .venv/pyvenv.cfg
+	$(BIN)/python docs/refresh_api.py
 
 # Store fresh outputs in the notebooks.
 notebooks: .venv/with-dev
@@ -33,8 +37,14 @@ reports: .venv/with-web
 benchmark: .venv/with-benchmarks
 	$(BIN)/python -m benchmarks
 
-.venv/pyvenv.cfg:
-	$(PYTHON) -m venv .venv
+# A .venv whose Python is too old or gone is emptied and made again. One that only lacks pip is given it.
+RECENT := sys.version_info >= (3, 11)
+VENV_RUNS := $(filter True,$(shell "$(BIN)/python" -c "import sys; print($(RECENT))" 2>&1))
+VENV_HAS_PIP := $(filter True,$(shell "$(BIN)/python" -c "import pip; print(bool(pip))" 2>&1))
+
+.venv/pyvenv.cfg: $(if $(and $(VENV_RUNS),$(VENV_HAS_PIP)),,afresh)
+	@$(PYTHON) -c "import sys; sys.exit(0 if $(RECENT) else 'This needs Python 3.11 or later. Name one, as in: make PYTHON=python3.12')"
+	$(PYTHON) -m venv $(if $(VENV_RUNS),,--clear) .venv
 
 .venv/with-%: pyproject.toml .venv/pyvenv.cfg
 	$(BIN)/python -m pip install --quiet --editable ".[$*]"
