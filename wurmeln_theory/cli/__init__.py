@@ -68,7 +68,8 @@ def main(args: list[str] | None = None) -> None:
     except WurmelnError as error:
         _fail(error)
     except OSError as error:
-        _fail(f"{error.strerror or error}{f': {error.filename}' if error.filename else ''}")
+        cause = error.strerror or error
+        _fail(f"{cause}: {error.filename}" if error.filename else cause)
     except MemoryError:
         _fail("there is not enough memory for this")
     except SolverError as error:

@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from wurmeln_theory.cli._options import Command
+from wurmeln_theory.cli._options import Command, take_given
 
 _SIZES = {
     "course": "Board: cm from the start to the line.  [default: 70, or twice --length]",
@@ -24,7 +24,7 @@ def board_options(command: Command) -> Command:
     def with_layout(steering: tuple[str, ...], **options: Any) -> Any:
         from wurmeln_theory.board.layout import Layout
 
-        sizes = {name: value for name in _SIZES if (value := options.pop(name)) is not None}
+        sizes = take_given(options, _SIZES)
         return command(layout=Layout(**sizes) if sizes else None, steering=steering or None, **options)
 
     decorated: Command = with_layout

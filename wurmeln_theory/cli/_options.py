@@ -1,13 +1,16 @@
 """The options that several commands share."""
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import wraps
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
-from wurmeln_theory.rules import EDITIONS, REPEATS, X_ORDERS, Rules
+from wurmeln_theory.rules import EDITIONS, MAX_PLAYERS, MIN_PLAYERS, REPEATS, X_ORDERS, Rules
+
+if TYPE_CHECKING:
+    from wurmeln_theory.strategies.population import Settings
 
 Command = Callable[..., Any]
 
@@ -17,9 +20,15 @@ _RULES: dict[str, tuple[Any, str]] = {
     "line_step": (int, "Segments by which X shifts the line."),
     "line_reach": (int, "Steps that the line may stray; 0 fixes it."),
     "x_order": (click.Choice(X_ORDERS, case_sensitive=False), "When X moves: in its number's slot, or last."),
-    "repeat": (click.Choice(REPEATS, case_sensitive=False), "What a successful face locks."),
+    "repeat": (click.Choice(REPEATS, case_sensitive=False), "What a face that stands locks."),
     "lowest": (int, "The lowest number on the dice, 3 or 4."),
 }
+
+
+def take_given(options: dict[str, Any], names: Iterable[str]) -> dict[str, Any]:
+    """Take these names out of a command's `options`, and return those that the user gave."""
+    taken = {name: options.pop(name) for name in names}
+    return {name: value for name, value in taken.items() if value is not None}
 
 
 def rule_options(command: Command) -> Command:
@@ -27,22 +36,23 @@ def rule_options(command: Command) -> Command:
 
     @wraps(command)
     def with_rules(**options: Any) -> Any:
-        given = {name: value for name in _RULES if (value := options.pop(name)) is not None}
+        given = take_given(options, _RULES)
         edition = given.pop("edition", "wurmeln")
         return command(rules_for=lambda players: Rules.edition(edition, players=players, **given), **options)
 
     decorated: Command = with_rules
     for name, (kind, text) in reversed(_RULES.items()):
         default = "wurmeln" if name == "edition" else getattr(Rules, name)
-        decorated = click.option(
-            f"--{name.replace('_', '-')}", type=kind, help=f"{text}  [default: {default}]"
-        )(decorated)
+        option = click.option(f"--{name.replace('_', '-')}", type=kind, help=f"{text}  [default: {default}]")
+        decorated = option(decorated)
     return decorated
 
 
 RulesFor = Callable[[int], Rules]
 
-players_option = click.option("--players", type=int, default=3, show_default=True, help="2 to 5.")
+players_option = click.option(
+    "--players", type=int, default=3, show_default=True, help=f"{MIN_PLAYERS} to {MAX_PLAYERS}."
+)
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 threads_option = click.option("--threads", type=int, help="How many to use.  [default: one a core]")
 caution_option = click.option(
@@ -67,7 +77,7 @@ engine_option = click.option(
 )
 
 
-def settings_for(caution: float | None) -> Any:
+def settings_for(caution: float | None) -> "Settings":
     from wurmeln_theory.strategies.population import Settings
 
     return Settings() if caution is None else Settings(caution=caution)
@@ -80,3 +90,11 @@ def check_engine(strategy: str, engine: str) -> None:
 
 def print_json(data: object) -> None:
     click.echo(json.dumps(data, allow_nan=False))
+
+
+def print_result(words: object, data: object, as_json: bool) -> None:
+    """Print a result as `words` for a reader, or as `data` for a program."""
+    if as_json:
+        print_json(data)
+    else:
+        click.echo(words)

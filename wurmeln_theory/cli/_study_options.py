@@ -4,7 +4,6 @@ from pathlib import Path
 
 import click
 
-from wurmeln_theory._support.files import writable_file
 from wurmeln_theory.cli._options import Command
 
 csv_option = click.option("--csv", type=click.Path(path_type=Path), help="Also write the data to this file.")
@@ -16,12 +15,9 @@ def simulation_options(command: Command) -> Command:
     return races(seed(command))
 
 
-def check_outputs(chart: Path | None, csv: Path | None) -> None:
-    """Refuse a file that could not be written, before the work and not after."""
+def check_chart(chart: Path | None) -> None:
+    """Refuse an ending that no chart is saved with, before the work and not after."""
     if chart:
         from wurmeln_theory.charts.style import chart_format
 
         chart_format(chart)
-    paths = [writable_file(path) for path in (chart, csv) if path]
-    if len(set(paths)) < len(paths):
-        raise click.UsageError("the chart and its data need a file each")

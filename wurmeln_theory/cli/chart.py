@@ -4,9 +4,11 @@ from pathlib import Path
 
 import click
 
+from wurmeln_theory.cli._files import check_outputs, source_files
 from wurmeln_theory.cli._options import RulesFor, players_option, rule_options
-from wurmeln_theory.cli._study_options import check_outputs, csv_option, simulation_options
+from wurmeln_theory.cli._study_options import check_chart, csv_option, simulation_options
 from wurmeln_theory.errors import one_of
+from wurmeln_theory.text.commands import wrote
 
 EXAMPLES = """\b
 Examples:
@@ -58,10 +60,14 @@ def chart(
     one_of("the chart", name, ANALYSES)
     if game:
         one_of("with --game, the chart", name, ("payoff-matrix", "learning-paths"))
-    analysis, out = ANALYSES[name], out or Path(f"{name}.png")
-    check_outputs(out, csv)
-    frame = analysis.frame(read_nfg(game) if game else Study(rules, strategy, races, seed, progress=True))
+    out = out or Path(f"{name}.png")
+    check_chart(out)
+    check_outputs(out, csv, inputs=[game, *source_files([strategy])])
+    subject = read_nfg(game) if game else Study(rules, strategy, races, seed, progress=True)
+    analysis = ANALYSES[name]
+    frame = analysis.frame(subject)
     save(analysis.chart(frame), out)
     if csv:
         write_log(frame, csv)
-    click.echo(f"{analysis.finding(frame)}.\n{source(frame)}\nWrote {out}{f' and {csv}' if csv else ''}")
+    click.echo(f"{analysis.finding(frame)}.\n{source(frame)}")
+    click.echo(wrote(out, csv))

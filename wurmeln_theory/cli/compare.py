@@ -6,8 +6,9 @@ from pathlib import Path
 
 import click
 
+from wurmeln_theory.cli._files import check_outputs
 from wurmeln_theory.cli._options import RulesFor, json_option, players_option, print_json, rule_options
-from wurmeln_theory.cli._study_options import check_outputs, csv_option, simulation_options
+from wurmeln_theory.cli._study_options import check_chart, csv_option, simulation_options
 
 EXAMPLES = """\b
 Variants (join several with commas; with none, all the usual ones are compared):
@@ -60,6 +61,7 @@ def compare(
 ) -> None:
     """Set rule options side by side, and say what changes for a player."""
     rules = rules_for(players)
+    check_chart(chart)
     check_outputs(chart, csv)
     from tabulate import tabulate
 

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from wurmeln_theory._support.files import writable_file
+from wurmeln_theory.cli._files import check_outputs
 from wurmeln_theory.cli._options import (
     RulesFor,
     caution_option,
@@ -12,11 +12,12 @@ from wurmeln_theory.cli._options import (
     engine_option,
     json_option,
     players_option,
-    print_json,
+    print_result,
     rule_options,
     settings_for,
     strategy_option,
 )
+from wurmeln_theory.text.commands import exported
 
 EXAMPLES = """\b
 Examples:
@@ -45,7 +46,7 @@ def export(
     """Write a whole table as CSV, with a row for each state and seat."""
     rules = rules_for(players)
     check_engine(strategy, engine)
-    writable_file(out)
+    check_outputs(out)
     from wurmeln_theory.strategies.recommended.strategy import open_recommended
     from wurmeln_theory.tables.equilibrium import open_table
 
@@ -54,7 +55,7 @@ def export(
     else:
         table = open_table(rules, engine, progress=True)
     table.export(out, progress=True)
-    if as_json:
-        print_json({"file": str(out), "states": len(table), "rows": len(table) * players})
-    else:
-        click.echo(f"Wrote {len(table):,} states ({len(table) * players:,} rows) to {out}")
+    rows = len(table) * players
+    print_result(
+        exported(len(table), rows, out), {"file": str(out), "states": len(table), "rows": rows}, as_json
+    )

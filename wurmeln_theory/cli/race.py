@@ -1,12 +1,17 @@
 """``wurmeln race``: watch one seeded race on the board."""
 
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING
 
 import click
 
 from wurmeln_theory.cli._board_options import board_options
-from wurmeln_theory.cli._options import RulesFor, json_option, print_json, rule_options
+from wurmeln_theory.cli._files import check_outputs, source_files
+from wurmeln_theory.cli._options import RulesFor, json_option, print_result, rule_options
+from wurmeln_theory.text.commands import how_to_watch, wrote
+
+if TYPE_CHECKING:
+    from wurmeln_theory.board.layout import Layout
 
 EXAMPLES = """\b
 The bots are those of `wurmeln tournament`. With none, three play as recommended.
@@ -30,7 +35,7 @@ def race(
     bots: tuple[str, ...],
     seed: int,
     out: Path | None,
-    layout: Any,
+    layout: "Layout | None",
     steering: tuple[str, ...] | None,
     rules_for: RulesFor,
     as_json: bool,
@@ -38,6 +43,7 @@ def race(
     """Replay a simulated race on the 2-D board, with one bot a seat."""
     bots = bots or ("recommended",) * 3
     rules = rules_for(len(bots))
+    check_outputs(out, inputs=source_files([*bots, *(steering or ())]))
     from wurmeln_theory.board import replay
 
     played = replay.race(bots, rules, seed, layout or True, steering, progress=True)
@@ -45,5 +51,5 @@ def race(
         from wurmeln_theory.charts.board import save_race
 
         save_race(played, out, progress=True)
-    print_json(played.to_dict()) if as_json else click.echo(played)
-    click.echo(f"Saved {out}" if out else "To watch it, add --out race.html or --out race.gif", err=True)
+    print_result(played, played.to_dict(), as_json)
+    click.echo(wrote(out) if out else how_to_watch(), err=True)

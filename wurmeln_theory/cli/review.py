@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from wurmeln_theory._support.files import writable_file
+from wurmeln_theory.cli._files import check_outputs
 from wurmeln_theory.cli._options import RulesFor, json_option, print_json, rule_options
 
 EXAMPLES = """\b
@@ -46,9 +46,7 @@ def review(
 ) -> None:
     """Review a log of games: what each bid cost, and how to beat these players."""
     rules = rules_for(3)
-    outputs = [writable_file(path) for path in (html, bids, save_opponents) if path is not None]
-    if len({Path(log).resolve(), *outputs}) <= len(outputs):
-        raise click.UsageError("the log and the files to write must all be different")
+    check_outputs(html, bids, save_opponents, inputs=[log])
     from wurmeln_theory.logs.writing import blank_log, write_log
 
     if blank is not None:

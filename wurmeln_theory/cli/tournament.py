@@ -1,19 +1,24 @@
 """``wurmeln tournament``: seeded races between bots."""
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
+from wurmeln_theory._support.files import real_path
 from wurmeln_theory.cli._board_options import board_options
+from wurmeln_theory.cli._files import check_outputs, source_files
 from wurmeln_theory.cli._options import (
     RulesFor,
     json_option,
     opponents_option,
-    print_json,
+    print_result,
     rule_options,
     threads_option,
 )
-from wurmeln_theory.rules import Rules
+from wurmeln_theory.text.commands import cross_play_table
+
+if TYPE_CHECKING:
+    from wurmeln_theory.board.layout import Layout
 
 EXAMPLES = """\b
 Bots:
@@ -32,17 +37,6 @@ Examples:
 """
 
 
-def _logged(path: str, bots: tuple[Any, ...], rules: Rules, races: int, seed: int) -> Any:
-    from wurmeln_theory._support.files import writable_file
-    from wurmeln_theory.logs.simulated import logged_tournament
-    from wurmeln_theory.logs.writing import write_log
-
-    writable_file(path)
-    standings, log = logged_tournament(bots, rules, races, seed, progress=True)
-    write_log(log, path)
-    return standings
-
-
 @click.command(epilog=EXAMPLES)
 @click.argument("bots", nargs=-1, required=True, metavar="BOT...")
 @click.option("--races", type=int, default=10_000, show_default=True, help="How many to play.")
@@ -52,6 +46,7 @@ def _logged(path: str, bots: tuple[Any, ...], rules: Rules, races: int, seed: in
 )
 @opponents_option
 @click.option("--log", metavar="FILE", help="Write the races as a game log, CSV or xlsx.")
+@click.option("--force", is_flag=True, help="Let --log replace a file.")
 @click.option("--board", is_flag=True, help="Race on the 2-D board, where worms bend and block.")
 @board_options
 @threads_option
@@ -64,8 +59,9 @@ def tournament(
     cross_play: int | None,
     opponents: str | None,
     log: str | None,
+    force: bool,
     board: bool,
-    layout: Any,
+    layout: "Layout | None",
     steering: tuple[str, ...] | None,
     threads: int | None,
     rules_for: RulesFor,
@@ -75,30 +71,32 @@ def tournament(
     rules = rules_for(len(bots) if cross_play is None else cross_play)
     if (layout or steering) and not board:
         raise click.UsageError("the steering and the sizes apply only with --board")
-    if log is not None and (board or cross_play is not None):
-        raise click.UsageError(
-            "--log writes one line-up's races on the track: leave out --board and --cross-play"
-        )
+    if log is not None:
+        if board or cross_play is not None:
+            raise click.UsageError(
+                "--log writes one line-up's races on the track: leave out --board and --cross-play"
+            )
+        check_outputs(log, inputs=[opponents, *source_files(bots)])
+        if real_path(log).exists() and not force:
+            raise click.UsageError(f"{log} exists, and --log writes to it: add --force to replace it")
     from wurmeln_theory import tournaments as play
     from wurmeln_theory.strategies.fitted import read_opponents
 
     if opponents is not None:
         bots = read_opponents(opponents).among(bots)
     options: dict[str, Any] = {"progress": True, "board": layout or board, "steering": steering}
-    if cross_play is None:
-        if log is None:
-            result = play.tournament(bots, rules, races, seed, threads, **options)
-        else:
-            result = _logged(log, bots, rules, races, seed)
-        print_json(result.to_dict()) if as_json else click.echo(result)
+    if cross_play is not None:
+        pairs = play.cross_play(bots, rules, races, seed, threads, **options)
+        print_result(
+            cross_play_table(pairs, races), {"races": races, "pairs": pairs.to_dict("records")}, as_json
+        )
         return
-    frame = play.cross_play(bots, rules, races, seed, threads, **options)
-    if as_json:
-        print_json({"races": races, "pairs": frame.to_dict("records")})
-        return
-    matrix = frame.pivot_table("share", "bot", "field", sort=False)
-    click.echo(matrix.to_string(float_format="{:.1%}".format))
-    click.echo(f"\nOne seat of each bot against a field of each other, in {races:,} simulated races a cell.")
-    click.echo(
-        f"The 95% intervals reach at most {100 * (frame.high - frame.low).max() / 2:.1f} points each way."
-    )
+    if log is None:
+        standings = play.tournament(bots, rules, races, seed, threads, **options)
+    else:
+        from wurmeln_theory.logs.simulated import logged_tournament
+        from wurmeln_theory.logs.writing import write_log
+
+        standings, games = logged_tournament(bots, rules, races, seed, progress=True)
+        write_log(games, log)
+    print_result(standings, standings.to_dict(), as_json)
