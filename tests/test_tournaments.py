@@ -6,7 +6,7 @@ from scipy.stats import binomtest
 
 import wurmeln_theory as wt
 from wurmeln_theory import Rules, State, States, WurmelnError
-from wurmeln_theory.tournaments import wilson_interval
+from wurmeln_theory.simulation.intervals import wilson_interval
 
 SHORT = Rules(3, 12)
 

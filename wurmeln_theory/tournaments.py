@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import asdict, dataclass
-from math import sqrt
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
@@ -12,6 +11,7 @@ from wurmeln_theory._support.progress import progress_bar, thread_count
 from wurmeln_theory.board.races import BoardCourse, BoardSpec, SteeringSpec
 from wurmeln_theory.errors import WurmelnError, whole_number
 from wurmeln_theory.rules import Rules
+from wurmeln_theory.simulation.intervals import wilson_interval
 from wurmeln_theory.strategies.registry import BotSpec, seat_bots
 from wurmeln_theory.track.races import SHARED, STUCK, track_winners
 from wurmeln_theory.track.strategy import Lineup, Strategy
@@ -21,14 +21,6 @@ if TYPE_CHECKING:
 
 MAX_RACES = 10**9
 HEAT = 16_384  # races that are played side by side, with a random stream of their own
-
-
-def wilson_interval(share: float, count: float) -> tuple[float, float]:
-    """A 95% interval for a share of `count` trials."""
-    z2 = 1.959964**2
-    centre = (share + z2 / (2 * count)) / (1 + z2 / count)
-    half = sqrt(z2 * (share * (1 - share) / count + z2 / (4 * count**2))) / (1 + z2 / count)
-    return max(0.0, min(share, centre - half)), min(1.0, max(share, centre + half))
 
 
 @dataclass(frozen=True)

@@ -11,8 +11,9 @@ from wurmeln_theory.analysis.bid_effects import weigh
 from wurmeln_theory.analysis.caution import caution_curve
 from wurmeln_theory.analysis.choices import CANNOT_WIN, KINGMAKER
 from wurmeln_theory.analysis.contests import strangers
+from wurmeln_theory.analysis.stages import stages
 from wurmeln_theory.analysis.study import source
-from wurmeln_theory.simulation.history import averaged, overall, stages
+from wurmeln_theory.simulation.intervals import averaged, overall
 from wurmeln_theory.text.figures import share
 
 THREE = wt.Rules(3, 12)

@@ -10,7 +10,7 @@ from wurmeln_theory.analysis.contests import against_strangers
 from wurmeln_theory.analysis.races import ANY_BID, STALL, collisions, half_way
 from wurmeln_theory.analysis.study import Study
 from wurmeln_theory.rules import SEVEN, Rules, X
-from wurmeln_theory.simulation.history import averaged
+from wurmeln_theory.simulation.intervals import averaged
 from wurmeln_theory.tables.compiled_engine import compiled_equilibria
 from wurmeln_theory.tables.equilibrium import EquilibriumMethod
 from wurmeln_theory.tables.solving import solve_in_memory

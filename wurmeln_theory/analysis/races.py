@@ -5,9 +5,8 @@ import pandas as pd
 
 from wurmeln_theory.analysis.study import ORDINARY, Study, Subject
 from wurmeln_theory.rules import FACES, LONGEST_MOVE, NO_LOCK
-from wurmeln_theory.simulation.history import averaged, overall
+from wurmeln_theory.simulation.intervals import averaged, overall, wilson_interval
 from wurmeln_theory.text.figures import counted, share
-from wurmeln_theory.tournaments import wilson_interval
 from wurmeln_theory.track.races import SHARED
 
 ANY_BID, COLLISION, STALL = "any bid", "collision", "stall"

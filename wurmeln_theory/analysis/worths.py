@@ -3,9 +3,10 @@
 import numpy as np
 import pandas as pd
 
+from wurmeln_theory.analysis.stages import stages
 from wurmeln_theory.analysis.study import Study, Subject
 from wurmeln_theory.rules import FACES, NO_LOCK, NOBODY
-from wurmeln_theory.simulation.history import averaged, overall, stages
+from wurmeln_theory.simulation.intervals import averaged, overall
 from wurmeln_theory.text.figures import listed, points
 from wurmeln_theory.track.drawing import weigh_options
 from wurmeln_theory.track.plan import plan_of

@@ -7,7 +7,6 @@ so the intervals treat whole races as the samples.
 
 from collections.abc import Sequence
 from dataclasses import asdict
-from statistics import NormalDist
 
 import numpy as np
 import pandas as pd
@@ -16,22 +15,16 @@ from wurmeln_theory.board.layout import Layout
 from wurmeln_theory.board.recording import COURSES, BoardRecords
 from wurmeln_theory.errors import whole_number
 from wurmeln_theory.rules import Rules
+from wurmeln_theory.simulation.intervals import clustered_average, wilson_interval
 from wurmeln_theory.strategies.registry import BotSpec, bot
-from wurmeln_theory.tournaments import tournament, wilson_interval
+from wurmeln_theory.tournaments import tournament
 
 FIELDS = ("uniform", "finisher", "population")
 
 
 def _estimate(values: pd.Series, races: pd.Series) -> dict[str, float]:
-    """The mean of the `values` that are there, with the interval of a ratio of sums over races."""
-    by_race = values.astype(float).dropna().groupby(races).agg(["sum", "count"])
-    count, samples = by_race["count"].sum(), len(by_race)
-    mean = by_race["sum"].sum() / count if count else np.nan
-    spread = (
-        (by_race["sum"] - mean * by_race["count"]).std() * samples**0.5 / count if samples > 1 else np.nan
-    )
-    half = NormalDist().inv_cdf(0.975) * spread
-    return {"mean": mean, "low": mean - half, "high": mean + half, "count": count}
+    mean, low, high, count = clustered_average(values.astype(float), races)
+    return {"mean": mean, "low": low, "high": high, "count": count}
 
 
 def _summary(frame: pd.DataFrame, measures: dict[str, pd.Series]) -> pd.DataFrame:

@@ -14,11 +14,10 @@ from wurmeln_theory.board.moves import Step, make_moves
 from wurmeln_theory.board.races import BoardCourse, BoardTurn
 from wurmeln_theory.errors import WurmelnError, whole_number
 from wurmeln_theory.rules import NOBODY, Rules
+from wurmeln_theory.simulation.history import History
 from wurmeln_theory.strategies.recommended.strategy import Recommended, recommended
 from wurmeln_theory.strategies.registry import BotSpec, bot
-from wurmeln_theory.track.moves import WON
 from wurmeln_theory.track.plan import plan_of
-from wurmeln_theory.track.races import SHARED, race_turns
 from wurmeln_theory.track.strategy import Lineup
 
 COURSES = {"track": None, "racers": "racer", "blockers": "blocker"}  # with the steering of all their worms
@@ -43,10 +42,8 @@ def _forecasts(races: np.ndarray, chances: np.ndarray, winners: np.ndarray) -> p
 
 
 def _on_track(lineup: Lineup, judge: Recommended, count: int, rng: np.random.Generator) -> pd.DataFrame:
-    turns, winners = list(race_turns(lineup, count, rng)), np.full(count, SHARED)
-    for turn in turns:
-        winners[turn.races[turn.results < 0]] = WON - turn.results[turn.results < 0]
-    return pd.concat(_forecasts(turn.races, judge.chances(turn.states), winners) for turn in turns)
+    history = History.play(lineup, count, rng)
+    return _forecasts(history.race, judge.chances(history.states), history.winners)
 
 
 def _moves(start: Board, races: np.ndarray, step: Step) -> pd.DataFrame:

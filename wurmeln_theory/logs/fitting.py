@@ -9,10 +9,10 @@ from wurmeln_theory.logs.models import DROP, fit_habits, level_curves, logit_cur
 from wurmeln_theory.logs.replay import Log
 from wurmeln_theory.logs.situations import Situations
 from wurmeln_theory.rules import FACES
+from wurmeln_theory.simulation.intervals import wilson_interval
 from wurmeln_theory.strategies.fitted import MODELS, Opponent
 from wurmeln_theory.strategies.ordinary import uniform
 from wurmeln_theory.strategies.population import population
-from wurmeln_theory.tournaments import wilson_interval
 from wurmeln_theory.track.state import State, States
 
 FOLDS = 5

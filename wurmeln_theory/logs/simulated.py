@@ -1,6 +1,6 @@
 """A tournament that writes its races down."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -12,9 +12,8 @@ from wurmeln_theory.logs.sheets import MAX_ROWS
 from wurmeln_theory.rules import FACES, Rules
 from wurmeln_theory.strategies.registry import BotSpec, seat_bots
 from wurmeln_theory.tournaments import Heat, Standings, heats, standings
-from wurmeln_theory.track.moves import WON
 from wurmeln_theory.track.plan import plan_of
-from wurmeln_theory.track.races import SHARED, race_turns
+from wurmeln_theory.track.races import Turn, race_turns, winners_of
 
 
 class LoggedTournament(NamedTuple):
@@ -30,7 +29,10 @@ class _Scribe:
         self.games = self.rows = 0
 
     def winners(self, heat: Heat) -> np.ndarray:
-        plan, winners = plan_of(heat.lineup.rules), np.full(heat.races, SHARED)
+        return winners_of(self._written_turns(heat), heat.races)
+
+    def _written_turns(self, heat: Heat) -> Iterator[Turn]:
+        plan = plan_of(heat.lineup.rules)
         for number, turn in enumerate(race_turns(heat.lineup, heat.races, heat.rng), 1):
             stands = plan.chooser[plan.outcome[turn.profiles], None] == np.arange(len(heat.entrants))
             game, choice = self.games + 1 + turn.races[:, None], plan.options[turn.chosen].T[..., None]
@@ -39,9 +41,8 @@ class _Scribe:
             self.rows += stands.size
             if self.rows > MAX_ROWS:
                 raise WurmelnError(f"the log would have over {MAX_ROWS:,} rows: play fewer races")
-            winners[turn.races[turn.results < 0]] = WON - turn.results[turn.results < 0]
+            yield turn
         self.games += heat.races
-        return winners
 
     def frame(self, names: Sequence[str]) -> pd.DataFrame:
         rows = np.concatenate(self.pages)

@@ -24,32 +24,31 @@ class Solved(NamedTuple):
     regrets: np.ndarray  # [state]
 
     @classmethod
-    def empty(cls, turns: StateGames) -> "Solved":
-        count, players = len(turns.states), turns.rules.players
-        mixes, values = (
-            np.zeros((count, players, FACE_COUNT), np.float32),
-            np.zeros((count, players), np.float32),
+    def empty(cls, games: StateGames) -> "Solved":
+        shape = (len(games.states), games.rules.players)
+        return cls(
+            np.zeros((*shape, FACE_COUNT), np.float32), np.zeros(shape, np.float32), np.zeros(shape[0])
         )
-        return cls(mixes, values, np.zeros(count))
 
 
-def uncertified(turns: StateGames, state: int) -> SolverError:
-    (shown,) = turns.states[state : state + 1]
-    return SolverError(f"no equilibrium could be certified for the state {shown} ({turns.rules.flags})")
+def uncertified(games: StateGames, state: int) -> SolverError:
+    (shown,) = games.states[state : state + 1]
+    return SolverError(f"no equilibrium could be certified for the state {shown} ({games.rules.flags})")
 
 
-def compiled_equilibria(turns: StateGames, pace: float = 1.0, prior: int = 0) -> Solved:
+def compiled_equilibria(games: StateGames, pace: float = 1.0, prior: int = 0) -> Solved:
     """One equilibrium of each game: the end of the path from even mixing. A lower `pace` takes shorter steps.
 
     Any other `prior` than 0 is the seed of an uneven start, from which the path may reach another equilibrium.
     """
-    arena, loader = turns.for_kernel()
-    solved, tracer = Solved.empty(turns), Tracer.empty(arena, pace)
+    arena, loader = games.for_kernel()
+    solved = Solved.empty(games)
+    tracer = Tracer.empty(arena, pace)
     if prior:
         tracer.jitter[0] = np.random.default_rng(prior).uniform(-UNEVEN, UNEVEN, len(tracer.legal)) / JITTER
     failed = _solve(arena, tracer, loader, solved)
     if failed >= 0:
-        raise uncertified(turns, failed)
+        raise uncertified(games, failed)
     return solved
 
 
@@ -70,33 +69,43 @@ def _stakes(payoffs: np.ndarray, players: int) -> float:
     """The widest range of one seat's payoffs over the outcomes in which somebody moves."""
     stakes = STALL_ENDS
     for seat in range(players):
-        low, high = 1.0, 0.0
+        low = 1.0
+        high = 0.0
         for place in range(players + seat, len(payoffs), players):
-            low, high = min(low, payoffs[place]), max(high, payoffs[place])
+            low = min(low, payoffs[place])
+            high = max(high, payoffs[place])
         stakes = max(stakes, high - low)
     return stakes
 
 
 @subroutine
 def _bid_safest(arena: Arena, tracer: Tracer, stalls: bool) -> bool:
-    """For two players: take the bid with the best worst case, and of those the best on average.
+    """For two players: take the bid with the best worst case (the maximin), and of those the best on average.
 
     Return whether that is an equilibrium, as it is in most states. Their values are the same in all equilibria.
     """
     for seat in range(2):
-        own, theirs = arena.start[seat], arena.start[1 - seat]
-        chosen, best_worst, best_total = 0, -1.0, 0.0
+        own = arena.start[seat]
+        theirs = arena.start[1 - seat]
+        chosen = 0
+        best_worst = -1.0
+        best_total = 0.0
         for face in range(FACE_COUNT):
-            arena.mix[own + face], worst, total = 0.0, 1.0, 0.0
+            arena.mix[own + face] = 0.0
+            worst = 1.0
+            total = 0.0
             for reply in range(FACE_COUNT):
                 if tracer.legal[theirs + reply]:
                     cell = arena.offset[seat] + reply * arena.start[1] + face
                     payoff = arena.payoffs[cell] / (arena.weights[cell] if stalls else 1.0)
-                    worst, total = min(worst, payoff), total + payoff
+                    worst = min(worst, payoff)
+                    total += payoff
             as_safe = worst > best_worst - TOLERANCE / 2
             better = worst > best_worst + TOLERANCE / 2 or (as_safe and total > best_total + SAME)
             if tracer.legal[own + face] and better:
-                chosen, best_worst, best_total = face, worst, total
+                chosen = face
+                best_worst = worst
+                best_total = total
         arena.mix[own + chosen] = 1.0
     return certified(arena, tracer, stalls, TOLERANCE)
 
@@ -104,7 +113,8 @@ def _bid_safest(arena: Arena, tracer: Tracer, stalls: bool) -> bool:
 @kernel
 def _solve(arena: Arena, tracer: Tracer, loader: Loader, solved: Solved) -> int:
     """Return the first state that cannot be certified, or -1."""
-    players, stakes = len(arena.counts), 0.0
+    players = len(arena.counts)
+    stakes = 0.0
     for state in range(len(loader.cells)):
         stalls = load_state(arena, loader, state)
         _seat_players(arena, tracer, loader.cells[state], loader.legal[state])
@@ -117,6 +127,7 @@ def _solve(arena: Arena, tracer: Tracer, loader: Loader, solved: Solved) -> int:
         for seat in range(players):
             solved.values[state, seat] = value(arena, seat, arena.mix)
             for face in range(FACE_COUNT):
-                gain = arena.worth[arena.start[seat] + face] - solved.values[state, seat]
-                solved.regrets[state] = max(solved.regrets[state], gain * loader.legal[state, seat, face])
+                if loader.legal[state, seat, face]:
+                    gain = arena.worth[arena.start[seat] + face] - solved.values[state, seat]
+                    solved.regrets[state] = max(solved.regrets[state], gain)
     return -1

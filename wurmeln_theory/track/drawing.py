@@ -16,14 +16,16 @@ STAND_OFF = -1  # in place of a profile: the stalls have ended the race, with th
 
 @subroutine
 def _draw(weights: np.ndarray, luck: float) -> int:
-    """The entry on which `luck`, from 0 to 1, falls. Never one without weight."""
-    total = below = 0.0
+    """The entry on which `luck`, from 0 to 1, falls. Never one without weight. This is inverse transform sampling."""
+    total = 0.0
     for k in range(len(weights)):
         total += weights[k]
     drawn = 0
+    below = 0.0
     for k in range(len(weights)):
         below += weights[k]
-        drawn += below <= luck * total
+        if below <= luck * total:
+            drawn += 1
     return drawn
 
 
@@ -40,9 +42,8 @@ def profile_chances(mixes: np.ndarray) -> np.ndarray:
     """The chance of each profile of bids, by [state, profile], from mixes by [state, seat, face]."""
     chances = np.ones((len(mixes), 1))
     for seat in range(mixes.shape[1]):
-        chances = (chances[:, :, None] * mixes[:, seat, None, :]).reshape(
-            len(mixes), chances.shape[1] * FACE_COUNT
-        )
+        joint = chances[:, :, None] * mixes[:, seat, None, :]
+        chances = joint.reshape(len(mixes), FACE_COUNT ** (seat + 1))
     return chances
 
 
@@ -77,7 +78,8 @@ class Offers(NamedTuple):
 @kernel
 def _list_plays(plan: Plan, outcomes: np.ndarray, plays: np.ndarray) -> None:
     for turn in range(len(outcomes)):
-        first, stop = plan.first[outcomes[turn]], plan.first[outcomes[turn] + 1]
+        first = plan.first[outcomes[turn]]
+        stop = plan.first[outcomes[turn] + 1]
         for k in range(plays.shape[1]):
             plays[turn, k] = plan.offered[first + k] if first + k < stop else -1
 
@@ -99,9 +101,8 @@ def weigh_options(plan: Plan, strategy: Strategy, states: States, outcomes: np.n
     _list_plays(plan, np.ascontiguousarray(outcomes, np.int32), plays)
     results, after = follow(plan, states, plays)
     offers = Offers(np.empty(plays.shape), np.empty(plays.shape, bool))
-    _weigh(
-        plan.chooser[outcomes], results, np.ascontiguousarray(strategy.prospects(after), np.float32), offers
-    )
+    prospects = np.ascontiguousarray(strategy.prospects(after), np.float32)
+    _weigh(plan.chooser[outcomes], results, prospects, offers)
     return offers
 
 
@@ -115,7 +116,8 @@ def choose_options(
     plan: Plan, lineup: Lineup, states: States, outcomes: np.ndarray, rng: np.random.Generator
 ) -> np.ndarray:
     """For each race, the place in the plan's `offered` and `options` of the play that is made."""
-    chosen, choosers = plan.first[outcomes], plan.chooser[outcomes]
+    chosen = plan.first[outcomes]
+    choosers = plan.chooser[outcomes]
     for strategy, seats in lineup.seats.items():
         own = np.zeros(states.players + 1, bool)
         own[seats] = True  # the spare place at the end is NOBODY's

@@ -6,6 +6,9 @@ began: furthest worm first, then the next, and so on, and last by the line. Worm
 - every state comes after all those that can follow it, and
 - the rows of a short track are the first rows of every longer one.
 
+The distances are a multiset, which is ranked in the combinatorial number system (Knuth, *The Art of Computer
+Programming*, 7.2.1.3).
+
 The states of one position have consecutive rows, the one without locks first. Stored tables rely on this order.
 """
 
@@ -21,14 +24,15 @@ from wurmeln_theory.rules import FACE_COUNT, FACES, NO_LOCK, Rules
 from wurmeln_theory.track.state import States
 
 
+def _depths(rules: Rules) -> int:
+    """How many depths a worm can have. A depth is a distance less 1, with the line at its furthest."""
+    return rules.length + rules.line_reach * rules.line_step
+
+
 def index_bytes(rules: Rules) -> int:
     """The memory that the table's `Index` takes."""
-    depths = rules.length + rules.line_reach * rules.line_step
-    return (
-        (2 * rules.line_reach + 1)
-        * comb(depths + rules.players - 1, rules.players)
-        * (4 * rules.players + 11)
-    )
+    positions = (2 * rules.line_reach + 1) * comb(_depths(rules) + rules.players - 1, rules.players)
+    return positions * (4 * rules.players + 11)  # a position's cells, its ties and its first row
 
 
 class Numbering(NamedTuple):
@@ -48,10 +52,9 @@ class Index:
 
     def __init__(self, rules: Rules, merge_seats: bool = True):
         self.rules = rules
-        players, lines = rules.players, 2 * rules.line_reach + 1
-        depths = (
-            rules.length + rules.line_reach * rules.line_step
-        )  # a depth is a distance less 1, line at its furthest
+        players = rules.players
+        lines = 2 * rules.line_reach + 1
+        depths = _depths(rules)
         stride = [
             [
                 lines * (comb(depth + k, k + 1) if merge_seats else depth * depths**k)
@@ -104,7 +107,8 @@ class Index:
         return self._places(states)[0]
 
     def _places(self, states: States) -> tuple[np.ndarray, np.ndarray]:
-        rows, ranks = np.empty(len(states), np.int64), np.empty((len(states), states.players), np.uint8)
+        rows = np.empty(len(states), np.int64)
+        ranks = np.empty((len(states), states.players), np.uint8)
         _rows(self.numbering, states.cells, rows, ranks)
         return rows, ranks
 
@@ -135,7 +139,8 @@ def _lock_variants(players: int, locking: tuple[int, ...]) -> tuple[np.ndarray, 
     for ties in range(len(locks)):
         level = [k for k in range(players - 1) if ties >> k & 1]
         kept = possible & (np.diff(ways)[:, level] >= 0).all(axis=1)
-        locks[ties, : kept.sum()], variant[ties, kept] = ways[kept], np.arange(kept.sum())
+        locks[ties, : kept.sum()] = ways[kept]
+        variant[ties, kept] = np.arange(kept.sum())
     lock_digit = np.zeros((players, len(FACES) + 1), np.int64)
     lock_digit[:, np.add(labels, 1)] = np.outer(len(labels) ** np.arange(players)[::-1], range(len(labels)))
     return locks, lock_digit, variant
@@ -146,7 +151,9 @@ def _list_positions(
     numbering: Numbering, variants: np.ndarray, cells: np.ndarray, ties: np.ndarray, depth: np.ndarray
 ) -> None:
     """Count through the depths like an odometer. A position with a worm over the line gets no rows."""
-    players, reach = len(depth), numbering.line_reach
+    players = len(depth)
+    reach = numbering.line_reach
+    deepest = numbering.stride.shape[1] - 2
     for position in range(len(cells)):
         line = position % (2 * reach + 1) - reach
         running = True
@@ -157,9 +164,10 @@ def _list_positions(
             if k and numbering.merge_seats and depth[k] == depth[k - 1]:
                 ties[position] |= 1 << (k - 1)
         cells[position, 2 * players] = line
-        numbering.first_row[position + 1] = numbering.first_row[position] + running * variants[ties[position]]
+        rows = variants[ties[position]] if running else 0
+        numbering.first_row[position + 1] = numbering.first_row[position] + rows
         if line == reach:
-            k, deepest = 0, numbering.stride.shape[1] - 2
+            k = 0
             while k < players - 1 and depth[k] == (depth[k + 1] if numbering.merge_seats else deepest):
                 depth[k] = 0
                 k += 1
@@ -167,18 +175,31 @@ def _list_positions(
 
 
 @subroutine
+def _sort_key(state: np.ndarray, players: int, seat: int) -> int:
+    """One number that orders the seats by distance, then by lock, then by seat."""
+    return (state[seat] * 8 + state[players + seat]) * 8 + seat
+
+
+@subroutine
 def _locate(numbering: Numbering, state: np.ndarray, rank: np.ndarray) -> int:
-    """The state's row. `rank` gets each seat's place in that row: by distance, then by lock."""
-    players, line = len(rank), state[2 * len(rank)]
+    """The state's row. `rank` gets each seat's place in that row: by distance, then by lock.
+
+    Unsigned indices spare numba its test for negative ones.
+    """
+    players = len(rank)
+    line = state[2 * players]
     to_depth = (numbering.line_reach - line) * numbering.line_step - 1
-    position, code, ties = line + numbering.line_reach, 0, 0
+    position = line + numbering.line_reach
+    code = 0
+    ties = 0
     for seat in range(players):
-        k, level = seat, False
+        k = seat
+        level = False  # with a worm that comes before it
         if numbering.merge_seats:
             k = 0
-            own = (state[seat] * 8 + state[players + seat]) * 8 + seat
+            own = _sort_key(state, players, seat)
             for other in range(players):
-                ahead = (state[other] * 8 + state[players + other]) * 8 + other < own
+                ahead = _sort_key(state, players, other) < own
                 k += ahead
                 level |= ahead & (state[other] == state[seat])
         rank[seat] = k
@@ -197,7 +218,8 @@ def _rows(numbering: Numbering, cells: np.ndarray, rows: np.ndarray, ranks: np.n
 @kernel
 def _gather(column: np.ndarray, width: int, rows: np.ndarray, ranks: np.ndarray, found: np.ndarray) -> None:
     """Copy in a loop of its own, so that the processor can wait for several rows at once."""
-    players, to = ranks.shape[1], 0
+    players = ranks.shape[1]
+    to = 0
     for state in range(len(rows)):
         for seat in range(players):
             at = (rows[state] * players + ranks[state, seat]) * width

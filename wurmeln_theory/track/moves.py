@@ -12,7 +12,8 @@ from wurmeln_theory.track.plan import Plan, plan_of
 from wurmeln_theory.track.state import State, States
 
 # What a play leads to. A number from 0 up is the place of the state that follows; WON - seat is a win.
-ILLEGAL, WON = -1, -2
+ILLEGAL = -1
+WON = -2
 
 
 class Sequels(NamedTuple):
@@ -32,11 +33,9 @@ def advance(plan: Plan, play: int, before: np.ndarray, after: np.ndarray, place:
         after[place, players + seat] = plan.locks[play, seat]
     result = place
     for turn in range(players):
-        seat, segments, shift = (
-            plan.moves[play, turn, 0],
-            plan.moves[play, turn, 1],
-            plan.moves[play, turn, 2],
-        )
+        seat = plan.moves[play, turn, 0]
+        segments = plan.moves[play, turn, 1]
+        shift = plan.moves[play, turn, 2]
         if seat == NOBODY:
             break
         if shift:
@@ -55,19 +54,19 @@ def advance(plan: Plan, play: int, before: np.ndarray, after: np.ndarray, place:
 
 
 @subroutine
-def worth(result: int, seat: int, values: np.ndarray) -> float:
-    """What a play's result is worth to a seat, given the `values` of the states that follow."""
+def worth(result: int, seat: int, chances: np.ndarray) -> float:
+    """What a play's result is worth to a seat, given the win `chances` (or the prospects) of the states that follow."""
     if result >= 0:
-        return np.float64(values[result, seat])
+        return np.float64(chances[result, seat])
     if result == ILLEGAL:
         return -np.inf
     return 1.0 if WON - result == seat else 0.0
 
 
 @subroutine
-def good_enough(best: float, value: float) -> bool:
-    """Whether X counts an option among its best. All such options are equally likely."""
-    return best - value <= X_TIE
+def good_enough(best: float, offered: float) -> bool:
+    """Whether X counts an option that is worth `offered` among its best. All such options are equally likely."""
+    return best - offered <= X_TIE
 
 
 @kernel
@@ -95,7 +94,8 @@ def turn_options(rules: Rules, state: State, bids: Sequence[object]) -> dict[Opt
 
     `bids` are faces such as ``(7, "X", 5)``. Where no X stands, the only option is ``Option(0, 0)``.
     """
-    states, faces = States.of(state).check(rules), [parse_face(bid) for bid in bids]
+    states = States.of(state).check(rules)
+    faces = [parse_face(bid) for bid in bids]
     if len(faces) != rules.players:
         raise WurmelnError(f"there are {rules.players} players but {len(faces)} bids")
     for seat, face in enumerate(faces):

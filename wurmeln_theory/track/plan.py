@@ -17,16 +17,14 @@ ALL_CANCELLED = 0  # the number of the outcome, and of the play, in which nobody
 
 
 class Plan(NamedTuple):
-    outcome: (
-        np.ndarray
-    )  # [profile] its outcome; profiles are numbered as in an array [bid of 0, bid of 1, ...]
+    """Profiles are numbered as the cells of an array [bid of 0, bid of 1, ...]."""
+
+    outcome: np.ndarray  # [profile] its outcome
     chooser: np.ndarray  # [outcome] the seat whose X stands, or NOBODY
     first: np.ndarray  # [outcome] where its plays begin in `offered`; they end where the next one's begin
     offered: np.ndarray  # the plays of each outcome in turn
     options: np.ndarray  # the number and shift that X chooses in each of those
-    moves: (
-        np.ndarray
-    )  # [play, place in the order] the seat, segments and shift; the seat is NOBODY at the end
+    moves: np.ndarray  # [play, place in the order] the seat, segments and shift; padded with NOBODY
     locks: np.ndarray  # [play, seat] the lock that it leaves
     line_step: int
     line_reach: int
@@ -45,7 +43,8 @@ def _plan(rules: Rules) -> Plan:
         outcome[bids] = outcomes.setdefault(rules.reveal(bids), len(outcomes))
 
     plays: dict[tuple[tuple[Move, ...], tuple[int, ...]], int] = {}
-    first, offered = [0], []
+    first = [0]
+    offered = []
     options: list[int] = []
     for reveal in outcomes:
         locks = rules.locks_after(reveal)

@@ -1,10 +1,12 @@
 """Simulated races on the track, many at a time and turn by turn."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 import numpy as np
 
+from wurmeln_theory.errors import WurmelnError
+from wurmeln_theory.rules import Rules
 from wurmeln_theory.track.drawing import STAND_OFF, bids_of, choose_options, draw_profiles
 from wurmeln_theory.track.moves import WON, follow
 from wurmeln_theory.track.plan import ALL_CANCELLED, plan_of
@@ -16,7 +18,10 @@ STUCK = -2  # or it was given up, on a board where no worm gets through
 
 # All-cancelled turns in a row after which a race skips to the end of its stall. A user's bot may draw its own
 # bids, so that one turn's bids say little about the next: it gets longer to break out.
-PATIENCE, SCRIPTED_PATIENCE = 10, 200
+PATIENCE = 10
+SCRIPTED_PATIENCE = 200
+
+Start = State | States | None  # one state for all the races, one for each, or the opening
 
 
 def patience_of(lineup: Lineup) -> int:
@@ -38,34 +43,47 @@ class Turn(NamedTuple):
         return bids_of(self.profiles, self.states.players)
 
 
-def race_turns(
-    lineup: Lineup, count: int, rng: np.random.Generator, start: State | None = None
-) -> Iterator[Turn]:
+def _starting_states(rules: Rules, start: Start, count: int) -> States:
+    if not isinstance(start, States):
+        return States.of(start or State.start(rules)).check(rules)[np.zeros(count, int)]
+    if len(start) != count:
+        raise WurmelnError(f"there are {count} races but {len(start)} states to start from")
+    return start.check(rules)
+
+
+def race_turns(lineup: Lineup, count: int, rng: np.random.Generator, start: Start = None) -> Iterator[Turn]:
     """Play `count` races side by side. A race that stops without a win has ended in a stand-off."""
-    plan, patience = plan_of(lineup.rules), patience_of(lineup)
-    states = States.of(start or State.start(lineup.rules)).check(lineup.rules)[np.zeros(count, int)]
-    races, stalls = np.arange(count), np.zeros(count, np.int16)
+    plan = plan_of(lineup.rules)
+    states = _starting_states(lineup.rules, start, count)
+    races = np.arange(count)
+    stalls = np.zeros(count, np.int16)  # all-cancelled turns in a row
     while len(races):
-        profiles = draw_profiles(plan, lineup.mixes(states, rng), stalls >= patience, rng)
-        if not (running := profiles != STAND_OFF).all():
-            races, states, stalls, profiles = (
-                races[running],
-                states[running],
-                stalls[running],
-                profiles[running],
-            )
+        profiles = draw_profiles(plan, lineup.mixes(states, rng), stalls >= patience_of(lineup), rng)
+        running = profiles != STAND_OFF
+        if not running.all():
+            races = races[running]
+            states = states[running]
+            stalls = stalls[running]
+            profiles = profiles[running]
         outcomes = plan.outcome[profiles]
         chosen = choose_options(plan, lineup, states, outcomes, rng)
         results, after = follow(plan, states, plan.offered[chosen, None])
         yield Turn(races, states, profiles, chosen, results[:, 0])
         running = results[:, 0] >= 0
-        races, states, stalls = races[running], after, ((stalls + 1) * (outcomes == ALL_CANCELLED))[running]
+        races = races[running]
+        states = after
+        stalls = np.where(outcomes == ALL_CANCELLED, stalls + 1, 0)[running]
 
 
-def track_winners(lineup: Lineup, count: int, rng: np.random.Generator) -> np.ndarray:
-    """The seat that wins each of `count` races, or SHARED."""
+def winners_of(turns: Iterable[Turn], count: int) -> np.ndarray:
+    """The seat that wins each of the `count` races whose turns these are, or SHARED."""
     winners = np.full(count, SHARED)
-    for turn in race_turns(lineup, count, rng):
+    for turn in turns:
         ended = np.flatnonzero(turn.results < 0)
         winners[turn.races[ended]] = WON - turn.results[ended]
     return winners
+
+
+def track_winners(lineup: Lineup, count: int, rng: np.random.Generator, start: Start = None) -> np.ndarray:
+    """Play `count` races, and give the seat that wins each, or SHARED."""
+    return winners_of(race_turns(lineup, count, rng, start), count)

@@ -4,13 +4,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache, reduce
 from math import comb
-from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from wurmeln_theory.errors import WurmelnError, whole_number
 from wurmeln_theory.rules import FACES, NO_LOCK, Rules, parse_face, player_count
+from wurmeln_theory.text.states import state_svg, state_text
 
 MAX_DISTANCE = 10_000
 
@@ -20,9 +20,16 @@ def _lock(label: object) -> int:
     return NO_LOCK if empty else parse_face(label)
 
 
+def _distance(text: str) -> int:
+    return whole_number(
+        "a distance", int(text) if text.isdecimal() and len(text) < 10 else text, 1, MAX_DISTANCE
+    )
+
+
 def count_states(rules: Rules) -> int:
     """The size of a table: each lock has one holder or none, and the other players are interchangeable."""
-    players, locks = rules.players, len(rules.locking_faces)
+    players = rules.players
+    locks = len(rules.locking_faces)
     spans = [rules.length + line * rules.line_step for line in range(-rules.line_reach, rules.line_reach + 1)]
     return sum(
         comb(locks, held) * span**held * comb(span + players - held - 1, players - held)
@@ -74,40 +81,17 @@ class State:
     def parse(cls, seats: Sequence[str], line: int = 0) -> "State":
         """Read one ``distance[:lock]`` for each seat, such as ``["12:7", "9", "15:X"]``."""
         parts = [seat.strip().partition(":") for seat in seats]
-        distances: list[Any] = [int(d) if d.isdecimal() and len(d) < 10 else d for d, _, _ in parts]
-        return cls(distances, [lock for _, _, lock in parts], line)
+        return cls([_distance(text) for text, _, _ in parts], [lock for _, _, lock in parts], line)
 
     @property
     def players(self) -> int:
         return len(self.distances)
 
     def __str__(self) -> str:
-        seats = [
-            f"{d}:{lock}" if lock else str(d) for d, lock in zip(self.distances, self.locks, strict=True)
-        ]
-        return " ".join(seats) + (f", line {self.line:+}" if self.line else "")
+        return state_text(self)
 
     def _repr_html_(self) -> str:
-        """The track, with a lane for each seat and a tick for each segment that is still to go."""
-        line, bottom, step = 400, 26 * self.players + 22, min(16, 290 / max(self.distances))
-        shifted = f" ({self.line:+})" if self.line else ""
-        parts = [
-            f'<path d="M{line} 20V{bottom}" stroke="currentColor" stroke-width="3"/>',
-            f'<text x="{line}" y="13" text-anchor="middle">line{shifted}</text>',
-        ]
-        for seat, (distance, lock) in enumerate(zip(self.distances, self.locks, strict=True)):
-            ticks = f'stroke="grey" stroke-width="5" stroke-dasharray="1 {max(step - 1, 0):.2f}"'
-            head, y = line - step * distance, 26 * seat + 34
-            parts += [
-                f'<text y="{y + 4}">Seat {seat + 1}</text>',
-                f'<path d="M{line} {y}H{head:.1f}" {ticks}/>',
-                *(f'<circle cx="{head - 6 - 9 * k:.1f}" cy="{y}" r="6" fill="#44AA99"/>' for k in range(5)),
-                f'<text x="{line + 10}" y="{y + 4}">{distance} to go{f", {lock} locked" if lock else ""}</text>',
-            ]
-        return (
-            f'<svg viewBox="0 0 550 {bottom}" width="550" style="max-width:100%;font:13px sans-serif"'
-            f' fill="currentColor" role="img" aria-label="The state {self}">{"".join(parts)}</svg>'
-        )
+        return state_svg(self)
 
 
 class States:
@@ -140,9 +124,8 @@ class States:
                 "give distances and locks by [state, seat], and a line for each state"
             ) from error
         for name, numbers in (("distances", distances), ("lines", lines)):
-            if numbers.dtype.kind not in "iuf" or not np.all(
-                (numbers % 1 == 0) & (abs(numbers) <= MAX_DISTANCE)
-            ):
+            whole = numbers.dtype.kind in "iuf" and np.all(numbers % 1 == 0)
+            if not whole or np.any(abs(numbers) > MAX_DISTANCE):
                 raise WurmelnError(f"{name} must be whole numbers up to {MAX_DISTANCE:,}")
         held = np.full(distances.shape, NO_LOCK)
         if labels is not None:
@@ -166,8 +149,9 @@ class States:
         return len(self.cells)
 
     def __getitem__(self, which: slice | np.ndarray) -> "States":
-        by_number = isinstance(which, np.ndarray) and which.dtype != bool  # for which `take` is far quicker
-        return States(np.take(self.cells, np.asarray(which), axis=0) if by_number else self.cells[which])
+        if isinstance(which, np.ndarray) and which.dtype != bool:
+            return States(np.take(self.cells, which, axis=0))  # far quicker than indexing
+        return States(self.cells[which])
 
     def __iter__(self) -> Iterator[State]:
         for *seats, line in self.cells.tolist():
@@ -190,8 +174,9 @@ class States:
 
     def first_alike(self) -> np.ndarray:
         """For each state and seat, the first seat with the same distance and lock."""
-        same = [column[:, :, None] == column[:, None, :] for column in (self.distances, self.locks)]
-        return (same[0] & same[1]).argmax(axis=2)
+        same_distance = self.distances[:, :, None] == self.distances[:, None, :]
+        same_lock = self.locks[:, :, None] == self.locks[:, None, :]
+        return (same_distance & same_lock).argmax(axis=2)
 
     def check(self, rules: Rules) -> "States":
         """Return these states, if they can arise under `rules`."""

@@ -83,9 +83,8 @@ class StateGames(NamedTuple):
         arena.weights[:] = 1
         arena.weights[cancelled] = STALL_ENDS
         payoffs = self.payoffs.reshape(len(self.payoffs), self.payoffs.shape[1] * self.rules.players)
-        return arena, Loader(
-            source, cancelled, self.states.cells, self.owner, payoffs, self.states.legal(self.rules)
-        )
+        legal = self.states.legal(self.rules)
+        return arena, Loader(source, cancelled, self.states.cells, self.owner, payoffs, legal)
 
     def appraise(self, mixes: np.ndarray) -> Appraisal:
         """What every bid is worth, legal or not, if the others play `mixes` [state, seat, face]."""
@@ -102,15 +101,15 @@ class StateGames(NamedTuple):
         """One seat's payoffs by [state, own face, profile of the others], if each profile were bid until the state
         changes: a stall then shares the win. Profiles that the others may not bid are worth 1, so no foe wants them.
         """
-        players, legal = self.rules.players, self.states.legal(self.rules)
+        players = self.rules.players
+        legal = self.states.legal(self.rules)
         outcome = np.moveaxis(plan_of(self.rules).outcome.reshape((FACE_COUNT,) * players), seat, 0)
         payoffs = self.payoffs[self.owner, :, seat]
         payoffs[self.stalls, ALL_CANCELLED] = 1 / players
         allowed = np.ones((len(legal), 1), bool)
         for other in np.delete(range(players), seat):
-            allowed = (allowed[:, :, None] & legal[:, other, None, :]).reshape(
-                len(legal), allowed.shape[1] * FACE_COUNT
-            )
+            joint = allowed[:, :, None] & legal[:, other, None, :]
+            allowed = joint.reshape(len(legal), allowed.shape[1] * FACE_COUNT)
         return np.where(allowed[:, None], payoffs[:, outcome.reshape(FACE_COUNT, -1)], 1.0)
 
     def tensor(self, state: int) -> np.ndarray:
@@ -131,7 +130,9 @@ class StateGames(NamedTuple):
 
 @cache
 def _layout(rules: Rules) -> tuple[np.ndarray, np.ndarray]:
-    players, outcome = rules.players, plan_of(rules).outcome
+    """The `source` and `cancelled` of a `Loader`."""
+    players = rules.players
+    outcome = plan_of(rules).outcome
     places = np.add.outer(np.arange(players), outcome.reshape((FACE_COUNT,) * players) * players)
     source = lay_out(places).astype(np.uint32)
     return source, np.flatnonzero(source // players == ALL_CANCELLED).astype(np.uint32)
@@ -144,7 +145,8 @@ def load_state(arena: Arena, loader: Loader, state: int) -> bool:
     With no lock to clear, a turn in which every bid is cancelled comes again. Its profiles are weighted down to
     the chance that the stall ends the race. With a lock, the state without locks follows, like any other.
     """
-    players, payoffs = len(arena.counts), loader.payoffs[loader.owner[state]]
+    players = len(arena.counts)
+    payoffs = loader.payoffs[loader.owner[state]]
     if state == 0 or loader.owner[state] != loader.owner[state - 1]:
         for cell in range(len(loader.source)):
             arena.payoffs[cell] = payoffs[loader.source[cell]]
