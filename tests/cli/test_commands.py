@@ -113,3 +113,11 @@ def test_a_cache_that_cannot_be_written(run, tmp_path, monkeypatch):
     monkeypatch.setenv("WURMELN_CACHE", str(tmp_path / "file"))
     status, _, errors = run("solve --players 2")
     assert (status, "cannot write" in errors) == (2, True)
+
+
+def test_a_warm_advise_loads_no_library_that_it_does_not_need(run):
+    line = "advise 8 9 5 --length 10"
+    assert run(line)[0] == 0
+    code = f"from wurmeln_theory.cli import *; wurmeln({line.split()}, standalone_mode=False); print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", code], encoding="utf-8", errors="replace").split()
+    assert not {"pydantic", "pandas", "matplotlib", "nashpy", "flask"} & set(loaded)

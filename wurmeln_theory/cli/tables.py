@@ -4,8 +4,10 @@ from dataclasses import asdict
 
 import click
 
-from wurmeln_theory.cli._options import json_option, print_json, threads_option
+from wurmeln_theory.cli._options import json_option, print_json, print_result, threads_option
 from wurmeln_theory.errors import WurmelnError
+from wurmeln_theory.rules import MAX_PLAYERS, MIN_PLAYERS
+from wurmeln_theory.text import commands as text
 
 EXAMPLES = """\b
 Examples:
@@ -17,7 +19,7 @@ Examples:
 
 names_argument = click.argument("names", nargs=-1, metavar="[NAME]...")
 players_filter = click.option(
-    "--players", type=click.IntRange(2, 5), help="All tables for this many players."
+    "--players", type=click.IntRange(MIN_PLAYERS, MAX_PLAYERS), help="All tables for this many players."
 )
 
 
@@ -30,13 +32,12 @@ def tables() -> None:
 @json_option
 def list_(as_json: bool) -> None:
     """List the tables in the cache."""
-    from tabulate import tabulate
-
     from wurmeln_theory.tables.catalogue import list_tables
     from wurmeln_theory.tables.store import tables_folder
 
-    rows = [
-        {
+    rows = []
+    for entry in list_tables():
+        row = {
             "name": entry.name,
             "length": entry.rules and entry.rules.length,
             "states": entry.header and entry.header.rows,
@@ -44,14 +45,10 @@ def list_(as_json: bool) -> None:
             "format": entry.header and entry.header.format,
             "solved by": entry.header and ", ".join(entry.header.releases),
         }
-        | ({"problem": entry.problem} if entry.problem else {})
-        for entry in list_tables()
-    ]
-    if as_json:
-        print_json(rows)
-    else:
-        click.echo(tabulate(rows, "keys", intfmt=",") if rows else "No table is stored.")
-        click.echo(f"\nFolder: {tables_folder()}")
+        if entry.problem:
+            row["problem"] = entry.problem
+        rows.append(row)
+    print_result(text.stored_tables(rows, tables_folder()), rows, as_json)
 
 
 @tables.command()
@@ -68,21 +65,21 @@ def verify(names: tuple[str, ...], players: int | None, threads: int | None, as_
     for entry in select_tables(names, players):
         try:
             certificate = verify_entry(entry, threads, progress=True)
-            sound, text = (
-                certificate is None or certificate.holds,
-                str(certificate or "Every checksum holds."),
-            )
+        except WurmelnError as error:
+            verdict = str(error)
+            results.append({"name": entry.name, "sound": False, "problem": verdict})
+        else:
+            verdict = str(certificate or text.checksums_hold())
+            sound = certificate is None or certificate.holds
             results.append(
                 {"name": entry.name, "sound": sound, "certificate": certificate and asdict(certificate)}
             )
-        except WurmelnError as error:
-            text = str(error)
-            results.append({"name": entry.name, "sound": False, "problem": text})
         if not as_json:
-            click.echo(f"{entry.name}\n{text}\n")
+            click.echo(f"{entry.name}\n{verdict}\n")
     if as_json:
         print_json(results)
-    if failed := [str(result["name"]) for result in results if not result["sound"]]:
+    failed = [str(result["name"]) for result in results if not result["sound"]]
+    if failed:
         raise WurmelnError(f"not sound: {', '.join(failed)}")
 
 
@@ -91,11 +88,14 @@ def verify(names: tuple[str, ...], players: int | None, threads: int | None, as_
 @players_filter
 @click.option("--all", "every", is_flag=True, help="Every table.")
 def delete(names: tuple[str, ...], players: int | None, every: bool) -> None:
-    """Delete tables. Each can be solved again."""
+    """Delete tables. Each can be solved again. Your own files are left alone."""
     from wurmeln_theory.tables.catalogue import delete_table, select_tables
 
     if not (names or players or every):
         raise click.UsageError("say which tables to delete: by NAME, with --players, or --all")
     for entry in select_tables(names, players):
+        if entry.is_link and not names:
+            click.echo(text.link_kept(entry.name), err=True)
+            continue
         delete_table(entry.name)
-        click.echo(f"Deleted {entry.name} ({entry.size / 1e6:,.1f} MB)")
+        click.echo(text.deleted(entry.name, entry.size))

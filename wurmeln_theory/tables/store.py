@@ -6,6 +6,7 @@ and no block is read before it has been checked.
 """
 
 import json
+import re
 import shutil
 import sys
 import zlib
@@ -15,11 +16,11 @@ from dataclasses import asdict, dataclass, field, replace
 from functools import cached_property
 from math import prod
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 
-from wurmeln_theory._support.files import cache_folder, replacing, writable_folder
+from wurmeln_theory._support.files import cache_folder, patiently, replacing, writable_folder
 from wurmeln_theory.errors import WurmelnError
 from wurmeln_theory.rules import FACES, Rules
 from wurmeln_theory.version import __version__
@@ -29,6 +30,7 @@ BLOCK = 8192  # rows to a checksum
 FLOAT = np.dtype("<f4")
 HEADER = "table.json"
 STORED_NAMES = {"prospects": "values", "wins": "chances"}  # what the files call two of the columns
+TABLE_NAME = re.compile(r"\dp-[a-z0-9-]+-step\d+-reach\d+-[a-z]+-[a-z]+-from\d")  # as `Header.name` makes it
 
 
 class DamagedTable(WurmelnError):
@@ -41,8 +43,10 @@ class DamagedTable(WurmelnError):
 
 @dataclass(frozen=True)
 class Header:
+    """The content of ``table.json``. It is sealed with a checksum, so its fields need no checks of their own."""
+
     kind: str  # what the table holds, and by which method
-    rules: dict[str, Any]  # all but the length: a longer table extends a shorter one
+    rules: dict[str, int | str]  # all but the length: a longer table extends a shorter one
     columns: list[str]
     format: int = FORMAT
     releases: list[str] = field(default_factory=list)  # those that solved a part of it
@@ -61,6 +65,10 @@ class Header:
         names = {stored: name for name, stored in STORED_NAMES.items()}
         return [names.get(stored, stored) for stored in self.columns]
 
+    def rules_at(self, length: int) -> Rules:
+        options: dict[str, Any] = self.rules | {"length": length}
+        return Rules(**options)
+
     def write(self, folder: Path) -> None:
         body = vars(self)
         with replacing(folder / HEADER) as draft:
@@ -68,9 +76,11 @@ class Header:
 
     @classmethod
     def read(cls, folder: Path) -> "Header":
+        content = patiently((folder / HEADER).read_bytes)
         try:
-            body = json.loads((folder / HEADER).read_bytes())
-            sealed = body.pop("seal") == _seal(body)
+            body = json.loads(content)
+            seal = body.pop("seal")
+            sealed = seal == _seal(body)
         except (ValueError, KeyError, TypeError, AttributeError):
             sealed = False
         if not sealed:
@@ -79,9 +89,10 @@ class Header:
             raise WurmelnError(
                 f"the table in {folder} has format {body['format']}: upgrade wurmeln-theory to open it"
             )
-        if cls(**body).name != folder.name:
+        header = cls(**body)
+        if header.name != folder.name:
             raise DamagedTable(folder, "it belongs to other rules")
-        return cls(**body)
+        return header
 
 
 def _seal(body: dict[str, Any]) -> int:
@@ -139,7 +150,7 @@ class Store:
         size = self._path(name).stat().st_size if self._path(name).exists() else 0
         return size // (prod(self.shapes[name]) * FLOAT.itemsize)
 
-    def _map(self, name: str, rows: int, mode: Any = "r") -> np.memmap:
+    def _map(self, name: str, rows: int, mode: Literal["r", "r+"] = "r") -> np.memmap:
         return np.memmap(self._path(name), FLOAT, mode, shape=(rows, *self.shapes[name]))
 
     @cached_property
@@ -150,12 +161,12 @@ class Store:
         return {name: self._map(name, self.header.rows) for name in self.shapes}
 
     def is_checked(self, name: str, rows: int) -> bool:
-        return self._checked[name].issuperset(range(-(-rows // BLOCK)))
+        return self._checked[name].issuperset(range(_block_count(rows)))
 
     def column(self, name: str, rows: np.ndarray | int) -> np.ndarray:
         """A column in which the given rows, or that many from the start, are as they were written."""
         column = self._columns[name]
-        blocks = range(-(-rows // BLOCK)) if isinstance(rows, int) else np.unique(rows // BLOCK).tolist()
+        blocks = range(_block_count(rows)) if isinstance(rows, int) else np.unique(rows // BLOCK).tolist()
         for block in set(blocks) - self._checked[name]:
             if _checksum(column, block) != self.header.checksums[_stored(name)][block]:
                 raise DamagedTable(self.folder, f"{_stored(name)}.f32 has been altered")
@@ -166,10 +177,11 @@ class Store:
         """How many rows there are before the first damage."""
         sound = self.header.rows
         for name in self.shapes:
-            if not (present := min(self.header.rows, self._rows_on_disk(name))):
+            present = min(self.header.rows, self._rows_on_disk(name))
+            if not present:
                 return 0
             column = self._map(name, present)
-            for block in range(-(-sound // BLOCK)):
+            for block in range(_block_count(sound)):
                 if _checksum(column, block) != self.header.checksums[_stored(name)][block]:
                     sound = block * BLOCK
                     break
@@ -193,8 +205,9 @@ class Store:
 
         The room is taken by writing zeros, so that a full disk is an error here and not a fault in the mapping.
         """
+        writable_folder(self.folder)
         for name, shape in self.shapes.items():
-            writable_folder(self.folder).joinpath(self._path(name)).touch()
+            self._path(name).touch()
             with self._path(name).open("rb+") as file:
                 file.seek(start * prod(shape) * FLOAT.itemsize)
                 for row in range(start, stop, BLOCK):
@@ -206,13 +219,14 @@ class Store:
 
     def commit(self, rows: int, regret: float = 0.0) -> None:
         """Make the first `rows` rows the table: more than before, or fewer to leave out damage."""
-        kept, checksums = min(rows, self.header.rows) // BLOCK, {}
+        kept = min(rows, self.header.rows) // BLOCK
+        checksums = {}
         for name in self.shapes:
-            fresh = range(kept, -(-rows // BLOCK))
-            column = self._map(name, rows) if fresh else np.empty(0)
-            checksums[_stored(name)] = self.header.checksums.get(_stored(name), [])[:kept] + [
-                _checksum(column, block) for block in fresh
-            ]
+            sums = self.header.checksums.get(_stored(name), [])[:kept]
+            if kept < _block_count(rows):
+                column = self._map(name, rows)
+                sums += [_checksum(column, block) for block in range(kept, _block_count(rows))]
+            checksums[_stored(name)] = sums
         self.header = replace(
             self.header,
             releases=list(dict.fromkeys([*self.header.releases, __version__])),
@@ -225,6 +239,10 @@ class Store:
 
 def _stored(name: str) -> str:
     return STORED_NAMES.get(name, name)
+
+
+def _block_count(rows: int) -> int:
+    return (rows + BLOCK - 1) // BLOCK
 
 
 def _checksum(column: np.ndarray, block: int) -> int:

@@ -1,5 +1,6 @@
 """What the commands say of their files and tables."""
 
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -30,3 +31,23 @@ def cross_play_table(pairs: "pd.DataFrame", races: int) -> str:
     about = _("One seat of each bot against a field of each other, in {races:,} simulated races a cell.")
     intervals = _("The 95% intervals reach at most {margin:.1f} points each way.")
     return f"{matrix}\n\n{about.format(races=races)}\n{intervals.format(margin=margin)}"
+
+
+def stored_tables(rows: Sequence[Mapping[str, object]], folder: Path) -> str:
+    from tabulate import tabulate
+
+    listing = tabulate(rows, "keys", intfmt=",") if rows else _("No table is stored.")
+    place = _("Folder: {folder}").format(folder=folder)
+    return f"{listing}\n\n{place}"
+
+
+def checksums_hold() -> str:
+    return _("Every checksum holds.")
+
+
+def deleted(name: str, size: int) -> str:
+    return _("Deleted {name} ({megabytes:,.1f} MB)").format(name=name, megabytes=size / 1e6)
+
+
+def link_kept(name: str) -> str:
+    return _("Kept {name}, which is a link to somewhere else.").format(name=name)
