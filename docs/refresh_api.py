@@ -83,6 +83,14 @@ def parameters(function: ast.FunctionDef) -> str:
     return re.sub(r"^(self|cls)\b(, )?", "", ast.unparse(function.args))
 
 
+def fields(record: ast.ClassDef) -> Iterator[str]:
+    """Those of a dataclass or a named tuple, with their defaults."""
+    for member in record.body:
+        if isinstance(member, ast.AnnAssign):
+            name = ast.unparse(member.target)
+            yield f"{name}={ast.unparse(member.value)}" if member.value else name
+
+
 def call(node: ast.stmt) -> str:
     """What follows a name when it is used: its parameters in brackets, or nothing."""
     if isinstance(node, ast.FunctionDef):
@@ -92,6 +100,8 @@ def call(node: ast.stmt) -> str:
         for member in node.body:
             if isinstance(member, ast.FunctionDef) and member.name == "__init__":
                 return call(member)
+        if "Parameters" in sections(ast.get_docstring(node) or ""):
+            return f"({', '.join(fields(node))})"
     return ""
 
 

@@ -1,6 +1,7 @@
 """Imports run one way through the packages."""
 
 import ast
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -77,6 +78,12 @@ def test_analysis_imports_no_matplotlib():
     modules = [f"wurmeln_theory.analysis.{path.stem}" for path in (PACKAGE / "analysis").glob("[!_]*.py")]
     code = f"import sys, {', '.join(modules)}; print('matplotlib' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "False"
+
+
+def test_commands_are_run_by_the_one_runner_in_conftest():
+    others = set(Path(__file__).parent.rglob("test_*.py")) - {Path(__file__)}
+    runner = re.compile(r"CliRunner|raises\(SystemExit\)")
+    assert sorted(path.name for path in others if runner.search(path.read_text(encoding="utf-8"))) == []
 
 
 def test_the_plain_checker_shares_nothing_with_the_package():
