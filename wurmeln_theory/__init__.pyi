@@ -1,6 +1,6 @@
-from .advice.adviser import Adviser as Adviser
-from .advice.adviser import advise as advise
 from .advice.answer import Advice as Advice
+from .advice.asking import Adviser as Adviser
+from .advice.asking import advise as advise
 from .analysis.compare import compare as compare
 from .analysis.study import Study as Study
 from .board.board import Board as Board

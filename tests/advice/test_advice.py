@@ -47,6 +47,17 @@ def test_the_reasons_agree_with_a_plain_count_over_all_profiles():
 def test_the_threat_is_the_rival_who_is_about_to_finish():
     reasons = wt.advise(State((12, 7, 12)), SHORT, explain=True).seats[0].reasons
     assert reasons[4].threat.startswith("seat 2's 7, enough to finish")
+    blocked = reasons[4].blocks
+    assert (blocked.seat, blocked.bid, blocked.finishes) == (1, "7", True)
+
+
+def test_a_players_name_is_only_text():
+    shares = {"population": 0, "habit": 1, "logit": 0, "level_k": 0, "recommended": 0}
+    player = wt.Opponent("<b>stand-off {0}", 1, shares, (0, 0, 1, 0, 0, 0), 1, 1, 0)
+    advice = wt.advise(State((3, 12)), Rules(2, 12), opponents=[None, player])
+    assert not advice.is_stand_off
+    assert "<b>stand-off {0} in seat 2 (1 bid seen)" in " ".join(advice.notes)
+    assert "&lt;b&gt;stand-off" in advice._repr_html_()
 
 
 def test_x_takes_the_win_when_it_can():
@@ -60,6 +71,7 @@ def test_a_large_race_gets_a_marked_estimate_until_a_table_covers_the_state(empt
     guess = wt.advise(state)
     assert (guess.exact, guess.seats[0].equilibrium) == (False, None)
     assert "wurmeln solve --players 4 --strategy recommended" in " ".join(guess.notes)
+    assert guess.exact_solve.command in " ".join(guess.notes)
     assert wt.list_tables() == []
     wt.solve(Rules(4, 7))
     exact = wt.advise(state)

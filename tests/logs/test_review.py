@@ -192,7 +192,7 @@ def test_the_reply_knows_who_sits_where_in_every_rotation(known):
     [
         (lambda file: file.update(version=2), "version 2"),
         (lambda file: file.pop("format"), "not a file of opponents"),
-        (lambda file: file.pop("group"), "need name, bids"),
+        (lambda file: file.pop("group"), "group is missing"),
         (lambda file: file["players"].append(file["players"][0]), "twice"),
         (lambda file: file["players"][0].update(noise=float("nan")), "'Anna': noise must be"),
         (lambda file: file["players"][0].update(habit=[1, 1]), "six numbers"),

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from wurmeln_theory.advice.adviser import advise
+from wurmeln_theory.advice.asking import advise
 from wurmeln_theory.logs.review import review
 from wurmeln_theory.rules import Rules
 from wurmeln_theory.tables import solving
@@ -66,7 +66,17 @@ def test_an_estimate_says_that_it_is_one(client, players):
 
 
 def test_a_level_duel_is_called_a_stand_off(client):
-    assert "for ever" in ask(client, "advice", state={"distances": [1, 1]})["stand_off"]
+    found = ask(client, "advice", state={"distances": [1, 1]})
+    assert found["is_stand_off"] and "for ever" in found["stand_off"]
+    assert found["stand_off"] in found["notes"] and found["stand_off"] not in found["seats"][0]["about"]
+    assert ask(client, "advice", state={"distances": [3, 12]})["stand_off"] is None
+
+
+@pytest.mark.parametrize(("names", "rival"), [(None, "seat 2"), (["Anna", "Bruno", "Chloé"], "Bruno")])
+def test_the_sentences_name_the_players(client, names, rival):
+    seat = ask(client, "advice", state={"distances": [12, 7, 12]}, names=names)["seats"][0]
+    (seven,) = [why["text"] for why in seat["why"] if why["bid"] == "7"]
+    assert f"It blocks {rival}'s 7" in seven and "enough to finish" in seven
 
 
 def test_a_turn_without_an_x_goes_one_way(client):
@@ -119,9 +129,9 @@ def test_other_rules_reach_the_page():
 @pytest.mark.parametrize(
     ("question", "body", "cause"),
     [
-        ("advice", [], "expected an object"),
-        ("advice", {}, "'state' is missing"),
-        ("advice", {"state": {"distances": "12"}}, "must be a list"),
+        ("advice", [], "the request must be an object"),
+        ("advice", {}, "state is missing"),
+        ("advice", {"state": {"distances": "12"}}, "state.distances must be a valid list"),
         ("advice", {"state": {"distances": [5]}}, "number of players"),
         ("advice", {"state": {"distances": [5, 0]}}, "a distance must be"),
         ("advice", {"state": {"distances": [5, 900]}}, "at most 12 to go"),
@@ -136,15 +146,19 @@ def test_other_rules_reach_the_page():
         ("race", RACE | {"bots": ["mine.py:Bot"]}, "a bot must be one of"),
         ("race", RACE | {"bots": ["recommended:3"]}, "a bot must be one of"),
         ("race", RACE | {"bots": ["equilibrium"]}, "a bot must be one of"),
-        ("race", RACE | {"seed": -1}, "the seed"),
-        ("race", RACE | {"turns": [STALL] * 1001}, "number of turns"),
+        ("race", RACE | {"seed": -1}, "seed must be"),
+        ("race", RACE | {"turns": [STALL] * 1001}, "turns must have at most 1,000"),
         ("race", RACE | {"turns": [STALL] * 1000, "bid": "3"}, "at most 1,000 turns"),
         ("race", RACE | {"turns": [{"bids": [7, 5, 4]}] * 2}, "turn 2: seat 1 cannot bid 7"),
         ("race", RACE | {"turns": [{"bids": [6, 5, 4]}] * 3}, "turn 3: the race is over"),
         ("race", RACE | {"turns": [{"bids": ["X", 5, 4], "number": 5}]}, "nobody picked"),
         ("race", RACE | {"bid": "3", "option": {"number": 6}}, "your own X"),
         ("review", RACE | {"names": ["a", "b", "c"]}, "no turn"),
-        ("review", RACE | {"turns": [STALL], "names": ["a", "b", 3]}, "3 names"),
+        ("review", RACE | {"turns": [STALL], "names": ["a", "b", 3]}, "names[2] must be a valid string"),
+        ("review", RACE | {"turns": [STALL], "names": ["a", "b"]}, "3 names"),
+        ("advice", {"state": STATE, "names": ["a"]}, "3 names"),
+        ("advice", {"state": {"distances": [5, True]}}, "distances[1] must be a valid integer"),
+        ("race", RACE | {"turns": [STALL, {"bids": [5, 5, 5], "shift": 2}]}, "turns[1].shift must be"),
         ("review", RACE | {"turns": [STALL], "names": ["a", "b", "A"]}, "bids twice"),
     ],
 )
@@ -171,6 +185,7 @@ def spoilt(value, junk):
 def test_junk_anywhere_never_breaks_the_server(client, junk):
     race = RACE | {"turns": [{"bids": ["X", 5, 5], "number": 3, "shift": 1}]}
     sound = {
+        "advice": {"state": STATE, "names": ["a", "b", "c"]},
         "turn": {"state": STATE, "bids": ["X", 5, 4]},
         "race": race | {"bid": "4", "option": None},
         "review": race | {"names": ["a", "b", "c"]},

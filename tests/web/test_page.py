@@ -11,8 +11,7 @@ from contextlib import contextmanager
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from wurmeln_theory.advice.adviser import Adviser
-from wurmeln_theory.cli import main
+from wurmeln_theory.advice.asking import Adviser
 from wurmeln_theory.rules import FACES, Rules
 from wurmeln_theory.track.state import State
 
@@ -120,6 +119,14 @@ def test_the_advice_shown_is_the_librarys(page):
     expect(page.locator("#bid-1-X")).to_be_disabled()
 
 
+def test_a_threat_names_the_rival_as_the_name_is_typed(page):
+    set_distances(page, 12, 7, 12)
+    page.click("#why summary")
+    expect(page.locator("#why")).to_contain_text("It blocks Player 2's 7")
+    page.get_by_label("Name of player 2").press_sequentially("{seat} 3")
+    expect(page.locator("#why")).to_contain_text("It blocks {seat} 3's 7")
+
+
 def test_roll_for_me_draws_from_the_mix(page):
     mix = Adviser(Rules(), solve=False).advise(State.start(Rules())).seats[0].recommended
     rolls = page.evaluate(
@@ -205,7 +212,7 @@ def test_five_long_names_fit_a_phone_and_stay_text(page):
     expect_a_fit(page)
 
 
-def test_a_whole_race_ends_in_a_log_that_the_command_reads(page, tmp_path, capsys):
+def test_a_whole_race_ends_in_a_log_that_the_command_reads(page, tmp_path, run):
     page.get_by_role("link", name="Play").click()
     page.get_by_label("Your name").fill(MARKUP)
     resume_race(page, bots=["recommended", "uniform"], seed=3, turns=[])
@@ -220,9 +227,8 @@ def test_a_whole_race_ends_in_a_log_that_the_command_reads(page, tmp_path, capsy
         page.click("#download")
     expect_a_fit(page)
     download.value.save_as(tmp_path / "race.csv")
-    with pytest.raises(SystemExit, match="0"):
-        main(["review", str(tmp_path / "race.csv"), "--json"])
-    own = json.loads(capsys.readouterr().out)["players"][MARKUP]
+    _, out, _ = run("review", tmp_path / "race.csv", "--json")
+    own = json.loads(out)["players"][MARKUP]
     turns, costs = page.locator("#review tbody").all()
     expect(turns.locator("tr")).to_have_count(own["bids"])
     expect(costs.locator("tr").first).to_have_text(f"{MARKUP}{100 * own['mean_cost']:.1f}")

@@ -1,36 +1,32 @@
-"""``wurmeln serve`` when it cannot serve. `test_web_page` runs it when it can."""
+"""``wurmeln serve`` when it cannot serve. `test_page` runs it when it can."""
 
 import socket
 import sys
 
 import pytest
 
-from wurmeln_theory.cli import main
+
+def refusal(run, *options):
+    status, out, errors = run("serve", *options)
+    assert status == 2 and not out and errors.count("\n") == 1
+    return errors
 
 
-def refusal(capsys, *options):
-    with pytest.raises(SystemExit) as stop:
-        main(["serve", *options])
-    printed = capsys.readouterr()
-    assert stop.value.code == 2 and not printed.out and printed.err.count("\n") == 1
-    return printed.err
-
-
-def test_a_port_in_use(capsys):
+def test_a_port_in_use(run):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]
-        assert f"port {port} is in use" in refusal(capsys, "--port", str(port))
+        assert f"port {port} is in use" in refusal(run, "--port", str(port))
 
 
 @pytest.mark.parametrize("library", ["flask", "waitress"])
-def test_without_the_web_extra(capsys, monkeypatch, library):
+def test_without_the_web_extra(run, monkeypatch, library):
     monkeypatch.setitem(sys.modules, library, None)
-    assert ".[web]" in refusal(capsys)
+    assert ".[web]" in refusal(run)
 
 
 @pytest.mark.parametrize(
     ("options", "cause"),
     [(["--port", "70000"], "--port"), (["--length", "0"], "length"), (["--host", ""], "--host")],
 )
-def test_bad_options(capsys, options, cause):
-    assert cause in refusal(capsys, *options)
+def test_bad_options(run, options, cause):
+    assert cause in refusal(run, *options)

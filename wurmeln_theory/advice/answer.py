@@ -1,113 +1,143 @@
-"""The answer to "what should I bid?", as data and as text."""
+"""The answer to "what should I bid?", as data. `text.advice` puts it into words."""
 
 from dataclasses import asdict, dataclass
-from html import escape
-from textwrap import fill, indent
-from typing import Any
 
-from tabulate import tabulate
-
-from wurmeln_theory.advice.reasons import Reason, XPlan, describe
-from wurmeln_theory.rules import FACES, Option, Rules
+from wurmeln_theory.advice.reasons import Reason
+from wurmeln_theory.advice.x_plan import XPlan
+from wurmeln_theory.rules import Rules
+from wurmeln_theory.strategies.fitted import Opponent
+from wurmeln_theory.tables.solving import Workload
+from wurmeln_theory.text import advice as text
 from wurmeln_theory.track.state import State
 
 Mix = tuple[float, ...]
 Worths = tuple[float | None, ...]  # a win chance for each face, None where it may not be bid
 
-
-def percent(chance: float | None) -> str:
-    return "-" if chance is None else f"{chance:.1%}"
+LEVEL = 1e-4  # two players are level if their win chances are this close to a half
 
 
 @dataclass(frozen=True)
 class SeatAdvice:
-    """What one seat should do. `Advice.notes` says what play each figure assumes."""
+    """What one seat should do.
 
-    win: float  # if every seat follows the advice
+    Attributes
+    ----------
+    win : float
+        Its win chance if every seat follows the advice.
+    recommended : tuple of float
+        The mix to bid from.
+    worth : tuple of float or None
+        Each bid's worth against ordinary players or, with two players, a perfect one. None for an illegal face.
+    against_ordinary : float
+        Its win chance if it follows the advice, and the others are ordinary players.
+    exploited : float
+        Its win chance by the best reply, if the others follow the advice.
+    x_plan : XPlan or None
+        What to do if its X stands. None if it cannot.
+    equilibrium, equilibrium_win, equilibrium_worth : optional
+        Its mix, win chance and worths in one equilibrium. None where no table is solved.
+    reasons : tuple of Reason, optional
+        The case for each legal bid, if that was asked for.
+    """
+
+    win: float
     recommended: Mix
     worth: Worths
-    against_ordinary: float  # if this seat alone follows it
-    exploited: float  # what this seat could win by the best reply, if the others follow it
+    against_ordinary: float
+    exploited: float
     x_plan: XPlan | None
     equilibrium: Mix | None = None
     equilibrium_win: float | None = None
     equilibrium_worth: Worths | None = None
     reasons: tuple[Reason, ...] | None = None
 
-    def bid_table(self, style: str) -> str:
-        rows = {
-            "recommended mix": self.recommended,
-            "worth of the bid": self.worth,
-            "equilibrium mix": self.equilibrium,
-            "worth in equilibrium": self.equilibrium_worth,
-        }
-        legal = [worth is not None for worth in self.worth]
-        cells = [
-            [
-                label,
-                *(percent(number if allowed else None) for number, allowed in zip(row, legal, strict=True)),
-            ]
-            for label, row in rows.items()
-            if row
-        ]
-        return tabulate(cells, ["bid", *FACES], style, colalign=["left"] + ["right"] * len(FACES))
+    def to_dict(self) -> dict[str, object]:
+        if self.reasons is None:
+            return asdict(self)
+        return asdict(self) | {"reasons": [asdict(why) | {"threat": why.threat} for why in self.reasons]}
 
-    def reason_table(self, style: str) -> str:
-        cells = [
-            [why.bid, *map(percent, (why.cancelled, why.if_stands, why.if_falls)), why.threat or "-"]
-            for why in self.reasons or ()
-        ]
-        headers = ["bid", "cancelled", "win if it stands", "if it falls", "threat that it answers"]
-        return tabulate(cells, headers, style, colalign=["left", "right", "right", "right", "left"])
 
-    def x_lines(self) -> list[str]:
-        if not self.x_plan:
-            return []
-        cases = self.x_plan.cases if self.reasons else self.x_plan.cases[:1]
-        return [
-            f"If X stands, {self.x_plan}.",
-            *(f"Against {', '.join(c.others)}: {describe(Option(c.number, c.shift))}." for c in cases),
-        ]
+@dataclass(frozen=True)
+class ExactSolve:
+    """The command that would make estimated figures exact, and the work that it takes."""
+
+    command: str
+    work: Workload
 
 
 @dataclass(frozen=True)
 class Advice:
-    """Advice for every seat of one state. Unless it is `exact`, it estimates the recommended strategy's table."""
+    """Advice for every seat of one state. It prints as ``wurmeln advise`` does, and shows as tables in a notebook.
+
+    Attributes
+    ----------
+    rules : Rules
+        The rules of the tables that it was read from.
+    state : State
+        What was asked about.
+    exact : bool
+        Whether the win chances are exact. If not, they are estimates.
+    seats : tuple of SeatAdvice
+        For each seat, the `recommended` mix, each bid's `worth`, the `win` chance and more.
+    opponents : tuple of Opponent or None
+        Who sits in each seat, if the advice is a reply to fitted players. Otherwise it is empty.
+    exact_solve : ExactSolve or None
+        Where the recommended strategy is estimated, the `command` that solves it and the `work` that this takes.
+    equilibrium_command : str or None
+        Where no equilibrium is shown, the command that solves its table.
+
+    Examples
+    --------
+    >>> advice = wt.advise(wt.State((8, 9, 5)), wt.Rules(players=3, length=10))
+    >>> round(sum(seat.win for seat in advice.seats), 9)
+    1.0
+    >>> print(advice)
+    Advice for 8 9 5 (exact)
+    ...
+    >>> wt.advise(wt.State((3, 3)), wt.Rules(players=2, length=10)).is_stand_off
+    True
+    """
 
     rules: Rules
     state: State
     exact: bool
     seats: tuple[SeatAdvice, ...]
-    notes: tuple[str, ...]
+    opponents: tuple[Opponent | None, ...] = ()
+    exact_solve: ExactSolve | None = None
+    equilibrium_command: str | None = None
 
-    def to_dict(self) -> dict[str, Any]:
-        return asdict(self)
+    @property
+    def is_stand_off(self) -> bool:
+        """Whether there are two players, and each can hold the other level for ever."""
+        return self.rules.players == 2 and abs(self.seats[0].win - 0.5) < LEVEL
 
-    def _title(self) -> str:
-        return f"Advice for {self.state} ({'exact' if self.exact else 'an estimate'})"
+    @property
+    def exploitability(self) -> float:
+        """The most that one seat gains by the best reply, if the others follow the advice."""
+        return max(0.0, *(seat.exploited - seat.win for seat in self.seats))
 
-    def _heading(self, seat: int) -> str:
-        advice, lock = self.seats[seat], self.state.locks[seat]
-        theory = "" if advice.equilibrium is None else f", {percent(advice.equilibrium_win)} in equilibrium"
-        return (
-            f"Seat {seat + 1}, {self.state.distances[seat]} to go{f', {lock} locked' if lock else ''}:"
-            f" wins {percent(advice.win)} ({percent(advice.against_ordinary)} against ordinary opponents{theory})"
-        )
+    @property
+    def notes(self) -> tuple[str, ...]:
+        """Sentences that say what play the figures assume, and how to get those that are missing."""
+        return tuple(text.notes(self))
+
+    def to_dict(self) -> dict[str, object]:
+        """Give the advice as plain data.
+
+        Returns
+        -------
+        dict
+            What ``wurmeln advise --json`` prints.
+        """
+        return asdict(self) | {
+            "seats": [seat.to_dict() for seat in self.seats],
+            "is_stand_off": self.is_stand_off,
+            "exploitability": self.exploitability,
+            "notes": self.notes,
+        }
 
     def __str__(self) -> str:
-        parts = [self._title()]
-        for seat, advice in enumerate(self.seats):
-            why = ["", advice.reason_table("plain"), ""] if advice.reasons else []
-            body = "\n".join([advice.bid_table("plain"), *why, *advice.x_lines()])
-            parts.append(f"{self._heading(seat)}\n{indent(body.rstrip(), '  ')}")
-        return "\n\n".join([*parts, "\n".join(fill(note, 100) for note in self.notes)])
+        return text.as_text(self)
 
     def _repr_html_(self) -> str:
-        parts = [f"<h4>{self._title()}</h4>"]
-        for seat, advice in enumerate(self.seats):
-            parts += [f"<p><b>{self._heading(seat)}</b></p>", advice.bid_table("html")]
-            parts += [
-                advice.reason_table("html") if advice.reasons else "",
-                f"<p>{' '.join(advice.x_lines())}</p>",
-            ]
-        return "".join([*parts, f"<p><small>{escape(' '.join(self.notes))}</small></p>"])
+        return text.as_html(self)

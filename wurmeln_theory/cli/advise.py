@@ -16,6 +16,7 @@ EXAMPLES = """\b
 Examples:
   wurmeln advise 35 35 35                 the opening
   wurmeln advise 12:7 9 15:X --line -1    seat 1 may not bid 7, nor seat 3 X; the line is a step nearer
+  wurmeln advise 24cm:7 18cm 12.5         with a ruler; a part of a segment counts as a whole one
   wurmeln advise 6 8 11 9 --explain       why each bid
   wurmeln advise 12 9 15 --bids X,7,5     the bids are revealed: what should the X do?
   wurmeln advise 12 Anna=9 Bruno=15:X --opponents friends.json
@@ -43,34 +44,38 @@ def advise(
 ) -> None:
     """Say what each seat should bid.
 
-    Give one argument a seat: the segments that it still has to move and, if its 7 or X succeeded last turn, that face.
-    With --opponents, a name says who sits there; a seat without one is taken to bid like the whole group.
+    Give one argument a seat: how far it still has to move and, if its 7 or X stood last turn, that face. A bare
+    distance is in segments; write centimetres as 24cm. With --opponents, a name says who sits there; a seat without
+    one is taken to bid like the whole group.
     """
-    from wurmeln_theory.track.state import State, States
+    from wurmeln_theory.advice.limits import check_state
+    from wurmeln_theory.track.state import State
 
-    names, _, places = zip(*(seat.rpartition("=") for seat in seats), strict=True)
+    names = [seat.rpartition("=")[0] for seat in seats]
+    places = [seat.rpartition("=")[2] for seat in seats]
     if any(names) and opponents is None:
         raise click.UsageError("a seat with a name needs --opponents FILE")
     state = State.parse(places, line)
     rules = rules_for(state.players)
-    States.of(state).check(rules)
-    from wurmeln_theory.advice.adviser import adviser_for
-    from wurmeln_theory.advice.reasons import describe
-    from wurmeln_theory.strategies.fitted import read_opponents
+    check_state(state, rules)
 
-    fitted = None if opponents is None else read_opponents(opponents)
-    seating = [fitted[name] if name else fitted.group for name in names] if fitted else []
+    from wurmeln_theory.advice.asking import adviser_for
+    from wurmeln_theory.strategies.fitted import read_opponents
+    from wurmeln_theory.text import advice as text
+
+    seating = []
+    if opponents is not None:
+        fitted = read_opponents(opponents)
+        seating = [fitted[name] if name else fitted.group for name in names]
     adviser = adviser_for(state, rules, settings_for(caution), progress=True, opponents=seating)
-    if bids is None:
-        advice = adviser.advise(state, explain)
-        print_json(advice.to_dict()) if as_json else click.echo(advice)
-        return
-    choices, exact = adviser.x_choices(state, bids.split(",")), adviser.exact
-    if as_json:
-        print_json(
-            {"exact": exact, "options": [option._asdict() | {"win": win} for option, win in choices.items()]}
-        )
+    if bids is not None:
+        choices = adviser.x_choices(state, bids.split(","))
+        if as_json:
+            options = [option._asdict() | {"win": win} for option, win in choices.items()]
+            print_json({"exact": adviser.exact, "options": options})
+        else:
+            click.echo(text.x_choices(choices, state.players, adviser.exact))
+    elif as_json:
+        print_json(adviser.advise(state, explain).to_dict())
     else:
-        foes = "a perfect opponent" if state.players == 2 else "ordinary opponents"
-        click.echo(f"The X's {'' if exact else 'estimated '}win chance against {foes}, best option first:")
-        click.echo("\n".join(f"{win:7.1%}  {describe(option)}" for option, win in choices.items()))
+        click.echo(adviser.advise(state, explain))

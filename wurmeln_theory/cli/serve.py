@@ -11,6 +11,7 @@ import click
 
 from wurmeln_theory.cli._options import RulesFor, rule_options
 from wurmeln_theory.errors import WurmelnError
+from wurmeln_theory.rules import PLAYER_COUNTS, Rules
 
 EXAMPLES = """\b
 Examples:
@@ -18,7 +19,6 @@ Examples:
   wurmeln serve --host 0.0.0.0       for the phones on your network too
   wurmeln serve --edition worm-up    other rules
 """
-PLAYERS = (3, 2, 4, 5)  # in the order in which they are made ready
 
 
 @click.command(epilog=EXAMPLES)
@@ -29,7 +29,8 @@ PLAYERS = (3, 2, 4, 5)  # in the order in which they are made ready
 @rule_options
 def serve(port: int, host: str, rules_for: RulesFor) -> None:
     """Serve a page that gives advice at the table, and races you against bots."""
-    rules = [rules_for(players) for players in PLAYERS]
+    usual_first = sorted(PLAYER_COUNTS, key=lambda players: players != Rules.players)
+    rules = [rules_for(players) for players in usual_first]
     if not (find_spec("flask") and find_spec("waitress")):
         raise WurmelnError('the page needs the web extra: run pip install ".[web]" in the checkout')
     listener = _listener(host, port)
@@ -57,10 +58,9 @@ def serve(port: int, host: str, rules_for: RulesFor) -> None:
 def _listener(host: str, port: int) -> socket.socket:
     if not host.strip():
         raise WurmelnError("--host is empty: give an address, such as 127.0.0.1")
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
-        family, *_, address = socket.getaddrinfo(
-            host, port, socket.AF_INET6 if ":" in host else socket.AF_INET
-        )[0]
+        *_, address = socket.getaddrinfo(host, port, family)[0]
         return socket.create_server(address, family=family)
     except (OSError, UnicodeError) as error:
         if getattr(error, "errno", None) == errno.EADDRINUSE:
@@ -74,4 +74,6 @@ def _url(address: str, port: int) -> str:
     """Where a browser finds the page. A server on every address is found by the computer's name."""
     if address in ("0.0.0.0", "::"):
         address = socket.gethostname()
-    return f"http://{f'[{address}]' if ':' in address else address}:{port}/"
+    elif ":" in address:
+        address = f"[{address}]"
+    return f"http://{address}:{port}/"

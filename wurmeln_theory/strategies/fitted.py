@@ -5,58 +5,94 @@ import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
-from numbers import Real
 from pathlib import Path
-from typing import Any
 
 from wurmeln_theory._support.files import replacing
-from wurmeln_theory.errors import WurmelnError, whole_number
+from wurmeln_theory.errors import WurmelnError
 from wurmeln_theory.rules import Rules
 from wurmeln_theory.strategies.ordinary import Habit, checked_mix, level_k_thinker, logit_thinker, uniform
 from wurmeln_theory.strategies.population import population
 from wurmeln_theory.strategies.recommended.strategy import recommended
 from wurmeln_theory.track.strategy import Blend, Strategy
 
-FORMAT, VERSION = "wurmeln-opponents", 1
+FORMAT = "wurmeln-opponents"
+VERSION = 1
 MAX_BYTES = 200 * 10**6
 MODELS = ("population", "habit", "logit", "level_k", "recommended")
-MAX_PRECISION, MAX_LEVEL = 8.0, 3
+MAX_PRECISION = 8.0
+MAX_LEVEL = 3
 GROUP = "group"
-
-
-def _check_number(name: str, value: object, high: float) -> None:
-    if isinstance(value, bool) or not isinstance(value, Real) or not 0 <= value <= high:  # type: ignore[operator]
-        raise WurmelnError(f"{name} must be a number from 0 to {high:g}, not {value!r:.30}")
+NAMES_SHOWN = 12  # in a message
 
 
 @dataclass(frozen=True)
 class Opponent:
-    """Each turn this player bids by one of the `MODELS`, drawn by its `shares`. The rest are their parameters."""
+    """A player who was fitted to a log. It can sit in a tournament, and `advise` can reply to it.
+
+    Each turn it bids by one of five models, drawn by its `shares`.
+
+    Parameters
+    ----------
+    name : str
+        The player's name in the log.
+    bids : int
+        How many bids the fit rests on.
+    shares : dict of str to float
+        The chance of each model: "population", "habit", "logit", "level_k" and "recommended". They add up to 1.
+    habit : tuple of float
+        The mix of the model "habit".
+    precision : float
+        For the model "logit", the precision of the one-turn game's logit equilibrium, from 0 to 8.
+    level : int
+        For the model "level_k", the level of thinking, from 1 to 3.
+    noise : float
+        For the model "level_k", the chance that it bids evenly instead.
+
+    Examples
+    --------
+    >>> shares = {"population": 0, "habit": 1, "logit": 0, "level_k": 0, "recommended": 0}
+    >>> anna = wt.Opponent("Anna", 40, shares, habit=(0, 0, 0, 0.5, 0.5, 0), precision=1, level=1, noise=0)
+    >>> strategy = anna.strategy(wt.Rules(players=2))
+    >>> strategy.mixes(wt.States.of(wt.State((9, 12))))[0, 0].tolist()
+    [0.0, 0.0, 0.0, 0.5, 0.5, 0.0]
+    """
 
     name: str
-    bids: int  # that the fit rests on
+    bids: int
     shares: dict[str, float]
     habit: tuple[float, ...]
-    precision: float  # of the one-turn game's logit equilibrium
+    precision: float
     level: int
-    noise: float  # the chance that a level-k thinker bids evenly instead
+    noise: float
 
     def __post_init__(self) -> None:
-        whole_number("bids", self.bids, 0, 10**9)
-        whole_number("level", self.level, 1, MAX_LEVEL)
-        _check_number("precision", self.precision, MAX_PRECISION)
-        _check_number("noise", self.noise, 1)
-        checked_mix(self.habit, "the habit")
+        from wurmeln_theory._support.validation import validated
+        from wurmeln_theory.strategies.fitted_schema import PlayerSchema
+
+        # Not strictly, since a caller may give tuples and numpy's numbers. What is kept is plain Python.
+        for field, value in validated(PlayerSchema, vars(self), "a player", strict=False):
+            object.__setattr__(self, field, value)
         object.__setattr__(self, "habit", tuple(self.habit))
-        if not isinstance(self.shares, dict) or set(self.shares) != set(MODELS):
+        checked_mix(self.habit, "the habit")
+        if set(self.shares) != set(MODELS):
             raise WurmelnError(f"shares needs a number for each of {', '.join(MODELS)}")
-        for model, share in self.shares.items():
-            _check_number(f"the share of {model}", share, 1)
         if abs(sum(self.shares.values()) - 1) > 0.01:
             raise WurmelnError(f"the shares add up to {sum(self.shares.values()):.3g}, not 1")
 
     def strategy(self, rules: Rules, progress: bool = False) -> Strategy:
-        """This player as a bot, under any rules."""
+        """Make this player into a strategy.
+
+        Parameters
+        ----------
+        rules : Rules
+            Any rules, whatever those of the log were.
+        progress : bool, default False
+            Whether a solve shows a progress bar. Only the model "recommended" may need one.
+
+        Returns
+        -------
+        Strategy
+        """
         parts = [
             (self.shares["population"], population(rules)),
             (self.shares["habit"], Habit(rules, self.habit)),
@@ -74,10 +110,27 @@ def _key(name: str) -> str:
 
 
 class Opponents:
-    """The players of a log, by name in any letter case. `group` is the fit to all of them together."""
+    """The fitted players of a log. ``opponents[name]`` gives one, and the name may be in any letter case.
+
+    Parameters
+    ----------
+    players : list of Opponent
+        A fit to each player.
+    group : Opponent
+        The fit to all of them together. It goes by the name "group".
+
+    Examples
+    --------
+    >>> shares = {"population": 1, "habit": 0, "logit": 0, "level_k": 0, "recommended": 0}
+    >>> anna = wt.Opponent("Anna", 40, shares, habit=(0, 0, 0, 0.5, 0.5, 0), precision=1, level=1, noise=0)
+    >>> opponents = wt.Opponents([anna], group=anna)
+    >>> opponents["ANNA"].bids, "Bruno" in opponents
+    (40, False)
+    """
 
     def __init__(self, players: list[Opponent], group: Opponent):
-        self.players, self.group = players, group
+        self.players = players
+        self.group = group
         self._named = {GROUP: group} | {_key(player.name): player for player in players}
 
     def __contains__(self, name: str) -> bool:
@@ -89,7 +142,18 @@ class Opponents:
         return self._named[_key(name)]
 
     def among(self, bots: Sequence[str]) -> tuple[Opponent | str, ...]:
-        """A tournament's bots, with each fitted player in the place of their name."""
+        """Seat the fitted players among a tournament's bots.
+
+        Parameters
+        ----------
+        bots : sequence of str
+            A name for each seat. At least one must be a fitted player's.
+
+        Returns
+        -------
+        tuple of Opponent or str
+            The same bots, with each fitted player in the place of their name.
+        """
         if not any(name in self for name in bots):
             raise WurmelnError(
                 f"none of the bots is a fitted player: name {GROUP}, or some of {self._names()}"
@@ -97,38 +161,80 @@ class Opponents:
         return tuple(self._named.get(_key(name), name) for name in bots)
 
     def _names(self) -> str:
-        return ", ".join([player.name for player in self.players[:12]] + ["..."] * (len(self.players) > 12))
+        names = [player.name for player in self.players[:NAMES_SHOWN]]
+        if len(self.players) > NAMES_SHOWN:
+            names.append("...")
+        return ", ".join(names)
 
     def __repr__(self) -> str:
         return f"<fitted opponents: {self._names()}>"
 
-    def to_dict(self) -> dict[str, Any]:
+    def to_dict(self) -> dict[str, object]:
+        """Give the players as plain data.
+
+        Returns
+        -------
+        dict
+            What `save` writes.
+        """
         players = [asdict(player) for player in self.players]
         return {"format": FORMAT, "version": VERSION, "group": asdict(self.group), "players": players}
 
     def save(self, path: str | Path) -> None:
+        """Write the players to a JSON file, for `read_opponents` and ``--opponents``.
+
+        Parameters
+        ----------
+        path : str or Path
+            The file. One that is there already is replaced.
+        """
         with replacing(path) as draft:
             draft.write_text(json.dumps(self.to_dict(), indent=1, ensure_ascii=False) + "\n", "utf-8")
 
 
 def read_opponents(path: str | Path) -> Opponents:
-    """Read the file that `Opponents.save` or ``wurmeln review --save-opponents`` wrote."""
+    """Read the file that `Opponents.save` or ``wurmeln review --save-opponents`` wrote.
+
+    Parameters
+    ----------
+    path : str or Path
+        The JSON file.
+
+    Returns
+    -------
+    Opponents
+
+    Examples
+    --------
+    >>> shares = {"population": 1, "habit": 0, "logit": 0, "level_k": 0, "recommended": 0}
+    >>> anna = wt.Opponent("Anna", 40, shares, habit=(0, 0, 0, 0.5, 0.5, 0), precision=1, level=1, noise=0)
+    >>> wt.Opponents([anna], group=anna).save("friends.json")
+    >>> wt.read_opponents("friends.json")
+    <fitted opponents: Anna>
+    """
+    from wurmeln_theory._support.validation import validated
+    from wurmeln_theory.strategies.fitted_schema import FileSchema, PlayerSchema
+
     content = _content(Path(path))
-    if content.get("version") != VERSION:
-        raise WurmelnError(
-            f"{path} is of version {content.get('version')!r:.20}, but this program reads version {VERSION}:"
-            " fit the opponents again, or upgrade"
-        )
-    if not isinstance(content.get("players"), list):
-        raise WurmelnError(f"{path} has no list of players")
-    group, *players = (_opponent(path, entry) for entry in [content.get("group"), *content["players"]])
-    for name, count in Counter(_key(player.name) for player in players).most_common(1):
-        if count > 1:
-            raise WurmelnError(f"{path}: the player {name!r} is there twice")
+    place = str(path)
+    try:
+        file = validated(FileSchema, content, "the file")
+        fits = []
+        for number, entry in enumerate([file.group, *file.players]):
+            place = f"{path}, player {entry.get('name', number or GROUP)!r:.40}"
+            fits.append(Opponent(**dict(validated(PlayerSchema, entry, "a player"))))
+    except WurmelnError as error:
+        raise WurmelnError(f"{place}: {error}") from None
+    group, *players = fits
+    counts = Counter(_key(player.name) for player in players)
+    repeated = [name for name, count in counts.items() if count > 1]
+    if repeated:
+        raise WurmelnError(f"{path}: the player {repeated[0]!r} is there twice")
     return Opponents(players, group)
 
 
-def _content(path: Path) -> dict[str, Any]:
+def _content(path: Path) -> dict[str, object]:
+    """The JSON in a file, if it is one of opponents and of a version that can be read."""
     try:
         with path.open("rb") as file:
             content = json.loads(file.read(MAX_BYTES))
@@ -141,14 +247,9 @@ def _content(path: Path) -> dict[str, Any]:
             f"{path} is not a file of opponents (JSON in UTF-8): make one with"
             " `wurmeln review LOG --save-opponents FILE`"
         )
+    if content.get("version") != VERSION:
+        raise WurmelnError(
+            f"{path} is of version {content.get('version')!r:.20}, but this program reads version {VERSION}:"
+            " fit the opponents again, or upgrade"
+        )
     return content
-
-
-def _opponent(path: str | Path, entry: Any) -> Opponent:
-    fields = list(Opponent.__dataclass_fields__)
-    if not isinstance(entry, dict) or not set(fields) <= set(entry) or not isinstance(entry["name"], str):
-        raise WurmelnError(f"{path}: the group and each player need {', '.join(fields)}")
-    try:
-        return Opponent(**{field: entry[field] for field in fields})
-    except WurmelnError as error:
-        raise WurmelnError(f"{path}, player {entry['name']!r}: {error}") from None

@@ -22,6 +22,7 @@ MixSpec: TypeAlias = (
 HIGH = (0.05, 0.10, 0.15, 0.20, 0.25, 0.25)  # two common habits
 MIDDLING = (0.05, 0.15, 0.25, 0.25, 0.15, 0.15)
 LOCKS = [*range(len(FACES)), NO_LOCK]  # in this order, a lock is its own index
+LOCK_SETS = 2 ** len(FACES)  # a set of locks is a number with a bit for each face
 FARTHEST = np.array([*NUMBERS, NUMBERS[-1]])  # the most that each face can move a worm
 
 
@@ -44,7 +45,8 @@ def checked_mix(mix: MixSpec, owner: str) -> np.ndarray:
 def _by_lock(rules: Rules, weights: np.ndarray) -> np.ndarray:
     """For each lock, the `weights` shared out over the legal faces; evenly, if none of those has any."""
     legal = np.array([np.isin(range(len(FACES)), rules.legal_faces(lock)) for lock in LOCKS])
-    kept = np.where((legal @ weights > 0)[:, None], legal * weights, legal)
+    any_weight = legal @ weights > 0
+    kept = np.where(any_weight[:, None], legal * weights, legal)
     return (kept / kept.sum(axis=1, keepdims=True)).astype(np.float32)
 
 
@@ -67,10 +69,11 @@ class Finisher(Strategy):
         super().__init__(habit.rules, name)
         by_distance = []
         for distance in range(FARTHEST.max() + 2):
-            winning = _by_lock(self.rules, 1.0 * (distance <= FARTHEST))
-            can_win = winning @ (distance <= FARTHEST) > 0
+            reaches = distance <= FARTHEST
+            winning = _by_lock(self.rules, reaches.astype(float))
+            can_win = winning @ reaches > 0
             by_distance.append(np.where(can_win[:, None], winning, _by_lock(self.rules, habit.mix)))
-        self._mixes = np.concatenate(by_distance)
+        self._mixes = np.concatenate(by_distance)  # a row for each distance and lock
 
     def mixes(self, states: States) -> np.ndarray:
         distances = np.minimum(states.distances, FARTHEST.max() + 1)
@@ -83,15 +86,16 @@ class OneTurn(Strategy):
     def __init__(self, rules: Rules, solver: Callable[[NormalFormGame], Sequence[np.ndarray]], name: str):
         super().__init__(rules, name)
         self._solver = solver
-        self._mixes = np.zeros(
-            (2 ** len(FACES) * len(LOCKS), len(FACES)), np.float32
-        )  # [locks held, own lock]
+        # A row for each set of locks on the table and each own lock. It is filled in when that set is first met.
+        self._mixes = np.zeros((LOCK_SETS * len(LOCKS), len(FACES)), np.float32)
         self._known: set[int] = set()
 
     def mixes(self, states: States) -> np.ndarray:
         own = states.locks % len(LOCKS)
-        held = np.einsum("is->i", (1 << own) & (2 ** len(FACES) - 1))  # a bit for each lock
-        for bits in set(np.flatnonzero(np.bincount(held)).tolist()) - self._known:
+        lock_bits = (1 << own) % LOCK_SETS  # 0 for a seat with no lock
+        held = np.einsum("is->i", lock_bits)  # the sum over the seats; `sum` is slow on so short an axis
+        met = np.flatnonzero(np.bincount(held)).tolist()
+        for bits in set(met) - self._known:
             self._learn(bits)
         return np.take(self._mixes, held[:, None] * len(LOCKS) + own, axis=0)
 
@@ -120,6 +124,7 @@ def logit_thinker(rules: Rules, precision: float) -> OneTurn:
 
 def one_turn_equilibrium(rules: Rules) -> OneTurn:
     def solver(game: NormalFormGame) -> Sequence[np.ndarray]:
-        return symmetric_equilibrium(game, [game.actions.index(bids) for bids in game.actions]).mixes
+        first_alike = [game.actions.index(bids) for bids in game.actions]  # those with the same bids mix alike
+        return symmetric_equilibrium(game, first_alike).mixes
 
     return OneTurn(rules, solver, "one-turn")

@@ -22,14 +22,6 @@ from wurmeln_theory.track.strategy import Lineup, Strategy
 Seating = Sequence[Opponent | None]  # None is a stranger, who bids like the default population
 
 
-def seating_note(seating: Seating) -> str:
-    seats = [f"{one.name} in seat {n} ({one.bids:,} bids seen)" for n, one in enumerate(seating, 1) if one]
-    return (
-        f"For this turn, the ordinary opponents are the fitted players: {', '.join(seats) or 'none'}. Later turns"
-        " are judged as against strangers, so the win chances are estimates."
-    )
-
-
 def _wariness(seating: Seating) -> float:
     """How much of the usual caution to keep. Those who are known to bid by a fixed rule will not read the advice."""
     unread = [one.shares["population"] + one.shares["recommended"] for one in seating if one]

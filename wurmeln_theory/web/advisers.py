@@ -6,7 +6,7 @@ from itertools import combinations
 
 from werkzeug.exceptions import Conflict, ServiceUnavailable
 
-from wurmeln_theory.advice.adviser import Adviser
+from wurmeln_theory.advice.asking import Adviser
 from wurmeln_theory.errors import WurmelnError, one_of
 from wurmeln_theory.rules import FACES, Rules
 from wurmeln_theory.simulation.live import LiveRace
@@ -17,7 +17,8 @@ class Advisers:
     """The advisers for some `rules`, one set for each number of players, prepared in that order."""
 
     def __init__(self, rules: Sequence[Rules], progress: bool = False):
-        self.rules, self._progress = {each.players: each for each in rules}, progress
+        self.rules = {each.players: each for each in rules}
+        self._progress = progress
         self._ready: dict[int, Adviser] = {}
         self._failed: dict[int, str] = {}
         self._wanted = 0  # the number of players that somebody is waiting for: it goes next
@@ -39,9 +40,9 @@ class Advisers:
             players = self._wanted if self._wanted in waiting else waiting[0]
             waiting.remove(players)
             try:
-                self._ready[players] = _warmed(
-                    Adviser(self.rules[players], progress=self._progress, solve=False)
-                )
+                adviser = Adviser(self.rules[players], progress=self._progress, solve=False)
+                _warm_up(adviser)
+                self._ready[players] = adviser
             except Exception as error:  # whatever it is, the page must not wait for ever
                 self._failed[players] = str(error) or type(error).__name__
                 logging.getLogger(__name__).error(
@@ -52,12 +53,12 @@ class Advisers:
                 )
 
 
-def _warmed(adviser: Adviser) -> Adviser:
+def _warm_up(adviser: Adviser) -> None:
     """Do once all that is slow the first time: load the kernels, and let the bots think about each set of locks."""
-    rules, start = adviser.rules, State.start(adviser.rules)
+    rules = adviser.rules
+    start = State.start(rules)
     locks = [*(FACES[face] for face in rules.locking_faces), *[None] * rules.players]
     held = set(combinations(locks, rules.players))
-    adviser.strategy.method.crowd.mixes(States.of(*(State(start.distances, each) for each in held)))
+    adviser.strategy.outlook(States.of(*(State(start.distances, each) for each in held)))
     adviser.advise(start, explain=True)
     LiveRace([adviser.strategy] * (rules.players - 1), seed=0).play(rules.lowest)
-    return adviser

@@ -2,7 +2,6 @@
 
 import mimetypes
 from dataclasses import asdict
-from typing import Any
 
 from flask import Flask, Response, jsonify
 from werkzeug.exceptions import HTTPException, NotFound, RequestEntityTooLarge
@@ -10,31 +9,31 @@ from werkzeug.exceptions import HTTPException, NotFound, RequestEntityTooLarge
 from wurmeln_theory.charts.style import ink_on
 from wurmeln_theory.colours import FACE_COLOURS, SEAT_COLOURS
 from wurmeln_theory.errors import WurmelnError
-from wurmeln_theory.rules import FACES
-from wurmeln_theory.web import advise, play, review
+from wurmeln_theory.rules import FACES, Rules
+from wurmeln_theory.web import hints, play, review
 from wurmeln_theory.web.advisers import Advisers
-from wurmeln_theory.web.reading import MAX_BYTES, MAX_NAME, body
+from wurmeln_theory.web.reading import MAX_BYTES, MAX_NAME
 
-QUESTIONS = {"advice": advise.advice, "turn": advise.turn, "race": play.race, "review": review.review}
+QUESTIONS = {"advice": hints.advice, "turn": hints.turn, "race": play.race, "review": review.review}
 HEADERS = {"Content-Security-Policy": "default-src 'self'", "X-Content-Type-Options": "nosniff"}
 LONGEST_ERROR = 300  # characters; a message may quote what was sent
 
-mimetypes.add_type(
-    "text/javascript", ".js"
-)  # Windows may call it plain text, which no browser runs as a module
+# Windows may call JavaScript plain text, which no browser runs as a module.
+mimetypes.add_type("text/javascript", ".js")
 
 
 def create_app(advisers: Advisers) -> Flask:
+    """The application. Until the `advisers` are prepared, it answers that it is getting ready."""
     app = Flask(__name__)
     app.config["MAX_CONTENT_LENGTH"] = MAX_BYTES
     app.add_url_rule("/", "page", lambda: app.send_static_file("index.html"))
     app.add_url_rule("/api/setup", "setup", lambda: _setup(advisers))
 
     @app.post("/api/<question>")
-    def ask(question: str) -> dict[str, Any]:
+    def ask(question: str) -> dict[str, object]:
         if question not in QUESTIONS:
             raise NotFound(f"there is no such question: ask for {', '.join(QUESTIONS)}")
-        return QUESTIONS[question](advisers, body())
+        return QUESTIONS[question](advisers)
 
     @app.after_request
     def with_headers(response: Response) -> Response:
@@ -57,16 +56,22 @@ def create_app(advisers: Advisers) -> Flask:
     return app
 
 
-def _setup(advisers: Advisers) -> dict[str, Any]:
+def _setup(advisers: Advisers) -> dict[str, object]:
     """What the page needs to know before it can draw anything."""
     rules = next(iter(advisers.rules.values()))
     return {
         "rules": {name: value for name, value in asdict(rules).items() if name != "players"},
         "players": sorted(advisers.rules),
         "faces": FACES,
-        "legal": advise.legal_by_lock(rules),
+        "legal": _legal_by_lock(rules),
         "bots": list(play.BOTS.items()),
         "longest_name": MAX_NAME,
         "face_colours": {face: [colour, ink_on(colour)] for face, colour in FACE_COLOURS.items()},
         "seat_colours": SEAT_COLOURS,
     }
+
+
+def _legal_by_lock(rules: Rules) -> dict[str, list[str]]:
+    """The faces that may be bid with no lock (""), and with each lock that there can be."""
+    legal = {"": rules.faces} | {FACES[lock]: rules.legal_faces(lock) for lock in rules.locking_faces}
+    return {lock: [FACES[face] for face in faces] for lock, faces in legal.items()}

@@ -1,14 +1,14 @@
 """What the Play view asks. Each request brings the whole race so far."""
 
 from dataclasses import asdict
-from typing import Any
 
 from wurmeln_theory.errors import WurmelnError, one_of, whole_number
+from wurmeln_theory.rules import MAX_PLAYERS, MIN_PLAYERS
 from wurmeln_theory.simulation.live import LiveRace
 from wurmeln_theory.strategies.registry import bot
-from wurmeln_theory.web.advise import in_words
 from wurmeln_theory.web.advisers import Advisers
-from wurmeln_theory.web.reading import MAX_SEED, MAX_TURNS, field, option_in
+from wurmeln_theory.web.hints import in_words
+from wurmeln_theory.web.reading import MAX_TURNS, RaceRequest, RaceSoFar, read
 
 # The only bots that a request may name. Other names could start a solve, or run a file.
 BOTS = {
@@ -18,18 +18,21 @@ BOTS = {
 }
 
 
-def race(advisers: Advisers, asked: Any) -> dict[str, Any]:
+def race(advisers: Advisers) -> dict[str, object]:
     """The race after the person's `bid`, if there is one. While that X has yet to choose, it is `pending`."""
-    live, pending = race_in(advisers, asked), None
-    bid, option = field(asked, "bid", str, required=False), field(asked, "option", dict, required=False)
-    if bid is not None:
+    asked = read(RaceRequest)
+    live = race_in(advisers, asked)
+    pending = None
+    if asked.bid is not None:
         if len(live.turns) == MAX_TURNS:
             raise WurmelnError(f"a race has at most {MAX_TURNS:,} turns")
-        bids = live.reveal(bid)
-        if option is None and (choices := live.choices(bids)):
+        bids = live.reveal(asked.bid)
+        if asked.option is not None:
+            live.play(asked.bid, asked.option.to_option())
+        elif choices := live.choices(bids):
             pending = {"bids": bids, "options": [in_words(choice) for choice in choices]}
         else:
-            live.play(bid, None if option is None else option_in(option))
+            live.play(asked.bid)
     return {
         "turns": [asdict(turn) for turn in live.turns],
         "state": asdict(live.state),
@@ -39,20 +42,19 @@ def race(advisers: Advisers, asked: Any) -> dict[str, Any]:
     }
 
 
-def race_in(advisers: Advisers, asked: Any) -> LiveRace:
+def race_in(advisers: Advisers, asked: RaceSoFar) -> LiveRace:
     """The race of a request, built again from its turns."""
-    names, turns = field(asked, "bots", list), field(asked, "turns", list)
-    whole_number("the number of bots", len(names), 1, 4)
-    whole_number("the number of turns", len(turns), 0, MAX_TURNS)
-    seed = whole_number("the seed", field(asked, "seed", int), 0, MAX_SEED)
-    for name in names:
+    whole_number("the number of bots", len(asked.bots), MIN_PLAYERS - 1, MAX_PLAYERS - 1)
+    for name in asked.bots:
         one_of("a bot", name, BOTS)
-    adviser = advisers[len(names) + 1]
-    bots = {name: adviser.strategy if name == "recommended" else bot(name, adviser.rules) for name in names}
-    live = LiveRace([bots[name] for name in names], seed)
-    for number, turn in enumerate(turns, 1):
+    adviser = advisers[len(asked.bots) + 1]
+    strategies = {
+        name: adviser.strategy if name == "recommended" else bot(name, adviser.rules) for name in asked.bots
+    }
+    live = LiveRace([strategies[name] for name in asked.bots], asked.seed)
+    for number, turn in enumerate(asked.turns, 1):
         try:
-            live.record(field(turn, "bids", list), option_in(turn))
+            live.record(turn.faces(), turn.to_option())
         except WurmelnError as error:
             raise WurmelnError(f"turn {number}: {error}") from None
     return live

@@ -12,14 +12,16 @@ from wurmeln_theory.logs.writing import log_text
 from wurmeln_theory.simulation.live import PERSON, LiveRace
 from wurmeln_theory.web.advisers import Advisers
 from wurmeln_theory.web.play import race_in
-from wurmeln_theory.web.reading import field
+from wurmeln_theory.web.reading import ReviewRequest, read
 
 
-def review(advisers: Advisers, asked: Any) -> dict[str, Any]:
+def review(advisers: Advisers) -> dict[str, Any]:
     """Each seat's mean cost, and the person's own bids. The judge is the adviser that is ready already."""
-    live, names = race_in(advisers, asked), field(asked, "names", list)
+    asked = read(ReviewRequest)
+    live = race_in(advisers, asked)
+    names = asked.names
     players = live.rules.players
-    if len(names) != players or not all(isinstance(name, str) for name in names):
+    if len(names) != players:
         raise WurmelnError(f"give {players} names, as text")
     if not live.turns:
         raise WurmelnError("there is no turn to review yet")

@@ -1,6 +1,6 @@
 // The Advise view. Its history is a list of steps, each a state with the turn or the edit that led to it.
 
-import { explanations, mixTable, roll, worthInWords } from "./advice.js";
+import { explanations, mixTable, roll, worthInWords } from "./mix.js";
 import { byId, die, el, explainRefusal, faceStyle, fill, legalFaces, nameTag, picker, xOptions } from "./parts.js";
 import { drawPosition, opening, requireDistances } from "./position.js";
 import { conversation, remembered, setup } from "./server.js";
@@ -10,7 +10,7 @@ const PANELS = ["advise-track", "advise-story", "advice", "bids"]; // those that
 
 const [game, save] = remembered("advise", {
   steps: [{ state: opening(setup.players.includes(3) ? 3 : setup.players[0]) }],
-  names: Array(5).fill(""),
+  names: Array(Math.max(...setup.players)).fill(""),
   seat: 0, // whose advice is shown
   bids: [], // tapped in so far
   rolled: {}, // by seat
@@ -42,7 +42,7 @@ function drawForm() {
   const rename = (seat, name) => {
     game.names[seat] = name;
     save();
-    if (advice || winner() !== null) draw();
+    refresh(); // the server's sentences name the players
   };
   drawPosition(step().state, game.names, edit, rename);
 }
@@ -57,7 +57,7 @@ async function refresh() {
   if (winner() !== null) return draw();
   try {
     requireDistances(state, names());
-    const answer = await askAdvice("advice", { state });
+    const answer = await askAdvice("advice", { state, names: names() });
     if (!answer || state !== step().state) return;
     advice = answer;
     draw();
@@ -105,7 +105,7 @@ function drawAdvice() {
     ),
     mixTable(advice.seats[seat]),
     el("p.small", {}, worthInWords(seats.length), mixed && " Vary your bids, or others will learn to cancel them."),
-    explanations(advice, seat, names()),
+    explanations(advice.seats[seat]),
   );
 }
 

@@ -1,6 +1,6 @@
 // The Play view. The tab keeps the race, and sends all of it with each bid.
 
-import { mixTable, worthInWords } from "./advice.js";
+import { mixTable, worthInWords } from "./mix.js";
 import {
   byId, el, explainRefusal, faceStyle, fill, legalFaces, nameInput, once, playersPicker, range, select, xOptions,
 } from "./parts.js";

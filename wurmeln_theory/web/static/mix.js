@@ -26,25 +26,13 @@ export const worthInWords = (players) =>
     players === 2 ? "a perfect opponent" : "ordinary players"
   }.`;
 
-function reason({ bid, cancelled, if_stands, if_falls, threat }, names) {
-  const sentences = [
-    `Cancelled ${percent(cancelled)} of the time.`,
-    if_stands !== null && `If it stands, you win ${percent(if_stands)}.`,
-    if_falls !== null && `If it is cancelled, you win ${percent(if_falls)}.`,
-    threat && `It blocks ${threat.replace(/seat (\d)/, (_, seat) => names[seat - 1])}.`,
-  ];
-  return el("li", {}, die(bid), el("span", {}, sentences.filter(Boolean).join(" ")));
-}
-
-export function explanations(advice, seat, names) {
-  const { reasons, x_lines: plan, equilibrium } = advice.seats[seat];
-  const notes = advice.notes.filter((note) => note !== advice.stand_off);
-  const shares = equilibrium?.flatMap((share, k) => (share > 0.005 ? `${setup.faces[k]} (${percent(share)})` : []));
-  if (shares) notes.push(`In the equilibrium, ${names[seat]} bids ${shares.join(", ")}.`);
+/** The server's sentences about one seat's advice, each kind folded away. */
+export function explanations({ why, x_lines: plan, about }) {
+  const reasons = why.map(({ bid, text }) => el("li", {}, die(bid), el("span", {}, text)));
   const paragraphs = (lines) => lines.map((line) => el("p", {}, line));
   return [
-    folded("why", "Why these bids?", el("ul.story", {}, reasons.map((each) => reason(each, names)))),
+    folded("why", "Why these bids?", el("ul.story", {}, reasons)),
     plan.length > 0 && folded("x-plan", "What to do with an X", paragraphs([...new Set(plan)])),
-    folded("notes", "About these figures", paragraphs(notes)),
+    folded("notes", "About these figures", paragraphs(about)),
   ];
 }

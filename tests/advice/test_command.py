@@ -1,0 +1,70 @@
+"""``wurmeln advise``: the distances that it takes, and what it prints."""
+
+import subprocess
+import sys
+
+import pytest
+
+import wurmeln_theory as wt
+from wurmeln_theory.advice.limits import check_state
+
+
+@pytest.mark.parametrize("seats", ["70 70 70", "120 9 15", "51 9", "9 102cm 9 9", "73 70 70 --length 70"])
+def test_a_distance_that_no_race_comes_to_is_refused_with_no_solve(run, empty_cache, seats):
+    status, out, errors = run(f"advise {seats}")
+    assert (status, out, errors.count("\n")) == (2, "", 1)
+    assert "70 cm is 35 segments" in errors and "70cm" in errors and "--length" in errors
+    assert not list(empty_cache.rglob("*.f32"))
+
+
+def test_the_library_refuses_it_too():
+    with pytest.raises(wt.WurmelnError, match="at most 50 segments, not 70"):
+        wt.advise(wt.State((70, 70, 70)))
+
+
+@pytest.mark.parametrize(
+    ("rules", "limit"), [(wt.Rules(2), 50), (wt.Rules(2, 70), 72), (wt.Rules(2, line_step=10, line_reach=3), 65)]
+)
+def test_the_limit_is_50_or_the_furthest_that_the_line_can_be(rules, limit):
+    check_state(wt.State((limit, 9)), rules)
+    with pytest.raises(wt.WurmelnError, match=f"at most {limit} segments"):
+        check_state(wt.State((limit + 1, 9)), rules)
+
+
+@pytest.mark.parametrize("seats", ["50 9", "70 70 --length 70"])
+def test_a_worm_that_lost_ground_and_a_long_race_are_answered(ask, seats):
+    assert sum(seat["win"] for seat in ask(f"advise {seats}")["seats"]) == pytest.approx(1)
+
+
+def test_centimetres_and_parts_of_a_segment(ask):
+    state = ask("advise 24cm:7 17cm 10.5 --length 12")["state"]
+    assert state == {"distances": [12, 9, 11], "locks": ["7", None, None], "line": 0}
+
+
+def test_json_has_the_sentences_beside_the_data(ask):
+    answer = ask("advise 12 7 12 --length 12 --explain")
+    seven = answer["seats"][0]["reasons"][4]
+    assert seven["threat"].startswith("seat 2's 7") and seven["blocks"]["seat"] == 1
+    assert f"gain up to {100 * answer['exploitability']:.0f} points" in " ".join(answer["notes"])
+    assert answer["is_stand_off"] is False
+
+
+def loaded_by(line):
+    """The modules that a command line loads, in a process of its own."""
+    command = [sys.executable, "-X", "importtime", "-m", "wurmeln_theory", *line.split()]
+    report = subprocess.run(command, capture_output=True, text=True, check=False).stderr
+    return {row.rpartition("|")[2].strip() for row in report.splitlines()}
+
+
+@pytest.mark.parametrize(
+    ("line", "needed", "slow"),
+    [
+        ("advise 70 70 70", "numpy", "numba"),
+        ("advise 8 9 5 --length 12", "tabulate", "pydantic"),
+        ("tournament uniform finisher --races 10", "wurmeln_theory.tournaments", "pydantic"),
+        ("tournament --help", "click", "numpy"),
+    ],
+)
+def test_a_command_does_not_load_what_it_has_no_use_for(line, needed, slow):
+    loaded = loaded_by(line)
+    assert needed in loaded and slow not in loaded

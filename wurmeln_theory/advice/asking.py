@@ -1,0 +1,251 @@
+"""Asking for advice in one state. It comes from whatever is solved, or can be had at once."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from wurmeln_theory.advice.answer import Advice, ExactSolve, SeatAdvice, Worths
+from wurmeln_theory.advice.limits import check_state
+from wurmeln_theory.advice.reasons import reasons
+from wurmeln_theory.advice.x_plan import x_plan
+from wurmeln_theory.errors import WurmelnError
+from wurmeln_theory.rules import NOBODY, Option, Rules, parse_face
+from wurmeln_theory.strategies.population import DEFAULTS, Settings
+from wurmeln_theory.strategies.recommended.methods import advising
+from wurmeln_theory.strategies.recommended.strategy import recommended
+from wurmeln_theory.strategies.reply import Informed, Seating
+from wurmeln_theory.tables.budget import UNASKED_SECONDS, is_quick, table_within
+from wurmeln_theory.tables.equilibrium import EquilibriumMethod
+from wurmeln_theory.tables.solving import workload
+from wurmeln_theory.tables.table import Table
+from wurmeln_theory.track.moves import turn_options
+from wurmeln_theory.track.state import State, States
+
+
+class Adviser:
+    """Advice for any state up to the length of some rules. Keep one to answer many states quickly.
+
+    Small tables are solved when it is made.
+
+    Parameters
+    ----------
+    rules : Rules
+        The rules of the race.
+    settings : Settings, optional
+        How the recommended strategy is made.
+    progress : bool, default False
+        Whether a solve shows a progress bar.
+    solve : bool, default True
+        Whether to solve a small equilibrium table too. If not, the equilibrium is shown only where it is stored.
+    opponents : sequence of Opponent or None, optional
+        Who sits in each seat: a fitted player, or None for an ordinary one. The advice is then a reply to them.
+
+    Attributes
+    ----------
+    rules : Rules
+    strategy : Strategy
+        The strategy whose mixes are the advice.
+    exact : bool
+        Whether its win chances are exact. If not, they are estimates.
+
+    Examples
+    --------
+    >>> adviser = wt.Adviser(wt.Rules(players=3, length=10))
+    >>> adviser.advise(wt.State((8, 7, 10))).exact
+    True
+
+    The X of the first seat stands, and the 7 beside it is about to finish. One option wins first:
+
+    >>> choices = adviser.x_choices(wt.State((8, 7, 10)), ["X", 7, 3])
+    >>> [option for option, worth in choices.items() if worth == 1]
+    [Option(number=6, shift=-1)]
+    """
+
+    def __init__(
+        self,
+        rules: Rules,
+        settings: Settings = DEFAULTS,
+        progress: bool = False,
+        solve: bool = True,
+        opponents: Seating = (),
+    ):
+        self.rules = rules
+        self.strategy = recommended(rules, settings, progress)
+        if opponents:
+            self.strategy = Informed(self.strategy, opponents)
+        self.exact = self.strategy.exact and not opponents
+        self._settings = settings
+        self._opponents = tuple(opponents)
+        theory = EquilibriumMethod(rules)
+        worth_solving = solve and (rules.players <= 3 or is_quick(theory))
+        self._equilibrium = table_within(theory, UNASKED_SECONDS if worth_solving else 0, progress)
+
+    def advise(self, state: State, explain: bool = False) -> Advice:
+        """Say what each seat should bid.
+
+        Parameters
+        ----------
+        state : State
+            Each worm's distance and lock, and where the line is.
+        explain : bool, default False
+            Whether each seat also gets the `reasons` for each bid.
+
+        Returns
+        -------
+        Advice
+        """
+        states = States.of(state).check(self.rules)
+        outlook = self.strategy.outlook(states)
+        legal = states.legal(self.rules)[0]
+        seats = [
+            SeatAdvice(
+                win=float(outlook.wins[0, seat]),
+                recommended=tuple(outlook.mixes[0, seat].tolist()),
+                worth=_where_legal(outlook.worth[0, seat], legal[seat]),
+                against_ordinary=float(outlook.ordinary[0, seat]),
+                exploited=float(outlook.exploited[0, seat]),
+                x_plan=x_plan(self.strategy, states, outlook.expected[0], seat),
+                reasons=reasons(outlook.games, outlook.expected[0], seat) if explain else None,
+            )
+            for seat in range(state.players)
+        ]
+        if self._equilibrium:
+            seats = _with_equilibrium(seats, self._equilibrium, states)
+        return Advice(
+            self.rules,
+            state,
+            self.exact,
+            tuple(seats),
+            opponents=self._opponents,
+            exact_solve=None if self.strategy.exact else self._exact_solve(),
+            equilibrium_command=None if self._equilibrium else EquilibriumMethod(self.rules).command,
+        )
+
+    def x_choices(self, state: State, bids: Sequence[int | str]) -> dict[Option, float]:
+        """Rank the options of an X that stands.
+
+        Parameters
+        ----------
+        state : State
+            The state in which the bids were made.
+        bids : sequence of int or str
+            Each seat's bid, such as ``["X", 7, 3]``.
+
+        Returns
+        -------
+        dict of Option to float
+            Each option's worth to the X, best first. Among equals, a higher number and no shift come first.
+        """
+        options = turn_options(self.rules, state, bids)
+        seat = self.rules.reveal([parse_face(bid) for bid in bids]).x_seat
+        if seat == NOBODY:
+            raise WurmelnError("no X stands among these bids, so there is nothing to choose")
+        worth = {option: self._prospect(after, seat) for option, after in options.items()}
+        ranked = sorted(worth, key=lambda option: (-worth[option], -option.number, abs(option.shift)))
+        return {option: worth[option] for option in ranked}
+
+    def _prospect(self, after: State | int, seat: int) -> float:
+        """A seat's win chance after a turn, which leads to a state or to a winner."""
+        if isinstance(after, State):
+            return float(self.strategy.prospects(States.of(after))[0, seat])
+        return 1.0 if after == seat else 0.0
+
+    def _exact_solve(self) -> ExactSolve:
+        method = advising(self.rules, self._settings)
+        return ExactSolve(method.command, workload(method))
+
+
+def _where_legal(worth: np.ndarray, legal: np.ndarray) -> Worths:
+    chances = worth.clip(0, 1).tolist()
+    return tuple(chance if allowed else None for chance, allowed in zip(chances, legal, strict=True))
+
+
+def _with_equilibrium(seats: list[SeatAdvice], table: Table, states: States) -> list[SeatAdvice]:
+    mixes = table.mixes(states)
+    wins = table.chances(states)[0]
+    worth = table.games(states).appraise(mixes).worth[0]
+    legal = states.legal(table.rules)[0]
+    return [
+        replace(
+            advice,
+            equilibrium=tuple(mixes[0, seat].tolist()),
+            equilibrium_win=float(wins[seat]),
+            equilibrium_worth=_where_legal(worth[seat], legal[seat]),
+        )
+        for seat, advice in enumerate(seats)
+    ]
+
+
+def adviser_for(
+    state: State,
+    rules: Rules,
+    settings: Settings = DEFAULTS,
+    progress: bool = False,
+    opponents: Seating = (),
+) -> Adviser:
+    """An adviser that reaches `state`. Where the whole race is slow to solve, a shorter stored table may serve."""
+    check_state(state, rules)
+    just_enough = replace(rules, length=States.of(state).length(rules))
+    whole_race = replace(rules, length=max(just_enough.length, rules.length))
+    if not is_quick(advising(whole_race, settings)):
+        for method in (EquilibriumMethod(just_enough), advising(just_enough, settings)):
+            if table_within(method, seconds=0):
+                return Adviser(just_enough, settings, progress, solve=False, opponents=opponents)
+    return Adviser(whole_race, settings, progress, opponents=opponents)
+
+
+def advise(
+    state: State,
+    rules: Rules | None = None,
+    settings: Settings = DEFAULTS,
+    explain: bool = False,
+    progress: bool = False,
+    opponents: Seating = (),
+) -> Advice:
+    """Say what each seat should bid, with the equilibrium beside it where a table is solved.
+
+    A small table that it needs is solved now. For many states, an `Adviser` is quicker.
+
+    Parameters
+    ----------
+    state : State
+        Each worm's distance and lock, and where the line is. A distance is at most 50 segments or, in a longer
+        race, as far as the line can be from the start.
+    rules : Rules, optional
+        By default the standard rules for that many players.
+    settings : Settings, optional
+        How the recommended strategy is made.
+    explain : bool, default False
+        Whether each seat also gets the `reasons` for each bid.
+    progress : bool, default False
+        Whether a solve shows a progress bar.
+    opponents : sequence of Opponent or None, optional
+        Who sits in each seat: a fitted player, or None for an ordinary one. Each seat's advice is then a reply to
+        those in the other seats. It looks one turn ahead, so its win chances are estimates.
+
+    Returns
+    -------
+    Advice
+
+    Examples
+    --------
+    The first seat may not bid 7, so that face has no worth and no share of the mix:
+
+    >>> rules = wt.Rules(players=3, length=10)
+    >>> state = wt.State((8, 9, 5), locks=("7", None, None))
+    >>> first = wt.advise(state, rules).seats[0]
+    >>> first.recommended[wt.FACES.index("7")], first.worth[wt.FACES.index("7")]
+    (0.0, None)
+
+    Anna always bids 5. From the last seat that would finish, so the others have to cancel it:
+
+    >>> shares = {"population": 0, "habit": 1, "logit": 0, "level_k": 0, "recommended": 0}
+    >>> anna = wt.Opponent("Anna", 40, shares, habit=(0, 0, 1, 0, 0, 0), precision=1, level=1, noise=0)
+    >>> advice = wt.advise(state, rules, explain=True, opponents=[None, None, anna])
+    >>> (five,) = [reason for reason in advice.seats[0].reasons if reason.bid == "5"]
+    >>> five.blocks.seat, five.blocks.finishes, advice.exact
+    (2, True, False)
+    """
+    adviser = adviser_for(state, rules or Rules(state.players), settings, progress, opponents)
+    return adviser.advise(state, explain)

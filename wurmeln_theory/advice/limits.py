@@ -1,0 +1,19 @@
+"""The states that advice is given for. Nothing slow is imported here, so that a slip is refused at once."""
+
+from wurmeln_theory.errors import WurmelnError
+from wurmeln_theory.rules import SEGMENT_CM, Rules
+from wurmeln_theory.track.state import State, States
+
+FURTHEST = 50  # segments. A real worm can lose ground, and be further from the line than when it started
+
+
+def check_state(state: State, rules: Rules) -> None:
+    """Refuse a state that no race under `rules` comes to. Most often its distances are centimetres."""
+    States.of(state).check(rules)
+    limit = max(FURTHEST, rules.length + rules.line_reach * rules.line_step)
+    if max(state.distances) > limit:
+        centimetres = f"{Rules.length * SEGMENT_CM:g}"
+        raise WurmelnError(
+            f"a distance is at most {limit:,} segments, not {max(state.distances):,}: {centimetres} cm is"
+            f" {Rules.length} segments, so type centimetres as {centimetres}cm. For a longer race, give its --length"
+        )
