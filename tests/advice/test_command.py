@@ -23,7 +23,8 @@ def test_the_library_refuses_it_too():
 
 
 @pytest.mark.parametrize(
-    ("rules", "limit"), [(wt.Rules(2), 50), (wt.Rules(2, 70), 72), (wt.Rules(2, line_step=10, line_reach=3), 65)]
+    ("rules", "limit"),
+    [(wt.Rules(2), 50), (wt.Rules(2, 70), 72), (wt.Rules(2, line_step=10, line_reach=3), 65)],
 )
 def test_the_limit_is_50_or_the_furthest_that_the_line_can_be(rules, limit):
     check_state(wt.State((limit, 9)), rules)

@@ -1,4 +1,4 @@
-"""Checking JSON against a pydantic model. Importing pydantic is slow, so import this only when there is JSON to read."""
+"""Checking JSON against a pydantic model. pydantic is slow to load, so import this only where it is needed."""
 
 from typing import TypeVar
 

@@ -71,7 +71,9 @@ def x_plan(strategy: Strategy, states: States, expected: np.ndarray, seat: int) 
         return min(1.0, float(chances @ (best & way).any(axis=1)))
 
     def case(k: int) -> XCase:
-        plainest = max(np.flatnonzero(best[k]), key=lambda option: (numbers[k, option], -abs(shifts[k, option])))
+        plainest = max(
+            np.flatnonzero(best[k]), key=lambda option: (numbers[k, option], -abs(shifts[k, option]))
+        )
         others = tuple(FACES[face] for face in np.delete(bids_of(profiles[k], states.players), seat))
         number, shift = options[k, plainest].tolist()
         return XCase(others, float(chances[k]), number, shift, float(worth[k, plainest]))

@@ -7,7 +7,7 @@ from wurmeln_theory.cli._options import (
     caution_option,
     json_option,
     opponents_option,
-    print_json,
+    print_result,
     rule_options,
     settings_for,
 )
@@ -68,14 +68,11 @@ def advise(
         fitted = read_opponents(opponents)
         seating = [fitted[name] if name else fitted.group for name in names]
     adviser = adviser_for(state, rules, settings_for(caution), progress=True, opponents=seating)
-    if bids is not None:
-        choices = adviser.x_choices(state, bids.split(","))
-        if as_json:
-            options = [option._asdict() | {"win": win} for option, win in choices.items()]
-            print_json({"exact": adviser.exact, "options": options})
-        else:
-            click.echo(text.x_choices(choices, state.players, adviser.exact))
-    elif as_json:
-        print_json(adviser.advise(state, explain).to_dict())
-    else:
-        click.echo(adviser.advise(state, explain))
+    if bids is None:
+        advice = adviser.advise(state, explain)
+        print_result(advice, advice.to_dict(), as_json)
+        return
+    choices = adviser.x_choices(state, bids.split(","))
+    options = [option._asdict() | {"win": win} for option, win in choices.items()]
+    words = text.x_choices(choices, state.players, adviser.exact)
+    print_result(words, {"exact": adviser.exact, "options": options}, as_json)

@@ -124,7 +124,9 @@ def logit_thinker(rules: Rules, precision: float) -> OneTurn:
 
 def one_turn_equilibrium(rules: Rules) -> OneTurn:
     def solver(game: NormalFormGame) -> Sequence[np.ndarray]:
-        first_alike = [game.actions.index(bids) for bids in game.actions]  # those with the same bids mix alike
+        first_alike = [
+            game.actions.index(bids) for bids in game.actions
+        ]  # those with the same bids mix alike
         return symmetric_equilibrium(game, first_alike).mixes
 
     return OneTurn(rules, solver, "one-turn")

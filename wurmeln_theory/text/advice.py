@@ -75,7 +75,9 @@ def x_lines(seat: "SeatAdvice") -> list[str]:
     }
     lines = [summaries[plan.usual_shift].format(highest=plan.highest, often=plan.shifts[plan.usual_shift])]
     for case in plan.cases if seat.reasons else plan.cases[:1]:
-        lines.append(_("Against {bids}: {order}.").format(bids=", ".join(case.others), order=option(case.option)))
+        lines.append(
+            _("Against {bids}: {order}.").format(bids=", ".join(case.others), order=option(case.option))
+        )
     return lines
 
 
@@ -113,7 +115,9 @@ def reason(why: "Reason", names: Names = None) -> Iterator[str]:
 
 def equilibrium_mix(mix: Sequence[float], seat: int, names: Names = None) -> str:
     bids = [f"{face} ({chance:.0%})" for face, chance in zip(FACES, mix, strict=True) if chance > 0.005]
-    return _("In the equilibrium, {player} bids {bids}.").format(player=_player(seat, names), bids=", ".join(bids))
+    return _("In the equilibrium, {player} bids {bids}.").format(
+        player=_player(seat, names), bids=", ".join(bids)
+    )
 
 
 def stand_off() -> str:
@@ -130,7 +134,9 @@ def notes(advice: "Advice", with_stand_off: bool = True) -> Iterator[str]:
             "Wins and worths assume a perfect opponent. Among safe bids, the mix takes those that punish mistakes."
         )
     else:
-        yield _("Wins assume that all follow this advice. A bid's worth is the win chance against ordinary players.")
+        yield _(
+            "Wins assume that all follow this advice. A bid's worth is the win chance against ordinary players."
+        )
         yield _(
             "The mix also holds bids that keep a rival from reading it. Its exploitability: a perfect player who"
             " knew that the others follow it would gain up to {points:.0f} points."
@@ -151,7 +157,9 @@ def notes(advice: "Advice", with_stand_off: bool = True) -> Iterator[str]:
 def _fitted_players(opponents: Sequence["Opponent | None"]) -> str:
     seated = [
         ngettext(
-            "{name} in seat {seat} ({bids:,} bid seen)", "{name} in seat {seat} ({bids:,} bids seen)", player.bids
+            "{name} in seat {seat} ({bids:,} bid seen)",
+            "{name} in seat {seat} ({bids:,} bids seen)",
+            player.bids,
         ).format(name=player.name, seat=seat, bids=player.bids)
         for seat, player in enumerate(opponents, 1)
         if player
@@ -176,7 +184,9 @@ def _heading(advice: "Advice", seat: int) -> str:
     else:
         chances = _("wins {win:.1%} ({ordinary:.1%} against ordinary players, {theory:.1%} in equilibrium)")
     label = place.format(seat=seat + 1, distance=advice.state.distances[seat], lock=lock)
-    return f"{label}: {chances.format(win=own.win, ordinary=own.against_ordinary, theory=own.equilibrium_win)}"
+    return (
+        f"{label}: {chances.format(win=own.win, ordinary=own.against_ordinary, theory=own.equilibrium_win)}"
+    )
 
 
 def _bid_table(seat: "SeatAdvice", style: str) -> str:

@@ -11,6 +11,7 @@ from numpy.typing import ArrayLike
 from wurmeln_theory.errors import WurmelnError, whole_number
 from wurmeln_theory.rules import FACES, NO_LOCK, Rules, parse_face, player_count
 from wurmeln_theory.text.states import state_svg, state_text
+from wurmeln_theory.track.units import parse_distance
 
 MAX_DISTANCE = 10_000
 
@@ -18,12 +19,6 @@ MAX_DISTANCE = 10_000
 def _lock(label: object) -> int:
     empty = label is None or str(label) in ("", "nan", "<NA>")  # as pandas reads an empty cell
     return NO_LOCK if empty else parse_face(label)
-
-
-def _distance(text: str) -> int:
-    return whole_number(
-        "a distance", int(text) if text.isdecimal() and len(text) < 10 else text, 1, MAX_DISTANCE
-    )
 
 
 def count_states(rules: Rules) -> int:
@@ -79,9 +74,9 @@ class State:
 
     @classmethod
     def parse(cls, seats: Sequence[str], line: int = 0) -> "State":
-        """Read one ``distance[:lock]`` for each seat, such as ``["12:7", "9", "15:X"]``."""
+        """Read one ``distance[:lock]`` for each seat, such as ``["12:7", "9", "30cm:X"]``."""
         parts = [seat.strip().partition(":") for seat in seats]
-        return cls([_distance(text) for text, _, _ in parts], [lock for _, _, lock in parts], line)
+        return cls([parse_distance(text) for text, _, _ in parts], [lock for _, _, lock in parts], line)
 
     @property
     def players(self) -> int:

@@ -43,7 +43,10 @@ def turn(advisers: Advisers) -> dict[str, object]:
     adviser = _adviser_at(advisers, state)
 
     def outcome(option: Option, win: float | None) -> dict[str, object]:
-        return in_words(option) | {"win": win, "turn": asdict(played_turn(adviser.rules, state, bids, option))}
+        return in_words(option) | {
+            "win": win,
+            "turn": asdict(played_turn(adviser.rules, state, bids, option)),
+        }
 
     seat = adviser.rules.reveal([parse_face(bid) for bid in bids]).x_seat
     if seat == NOBODY:
