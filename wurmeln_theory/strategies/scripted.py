@@ -67,10 +67,10 @@ class Scripted(Strategy):
 
     scripted = True
 
-    def __init__(self, rules: Rules, bot: object):
+    def __init__(self, rules: Rules, bot: Any):
         name = getattr(bot, "name", None) or getattr(bot, "__name__", type(bot).__name__)
         super().__init__(rules, str(name))
-        self.bot: Any = self._ask(bot) if isinstance(bot, type) else bot  # it need not be a `Bot`
+        self.bot = self._ask(bot) if isinstance(bot, type) else bot  # it need not be a `Bot`
         self.bot.rules = rules
 
     def _ask(self, method: Callable[..., Answer], *args: object) -> Answer:
@@ -112,7 +112,7 @@ class Scripted(Strategy):
         return np.reshape(liking, (len(states), states.players))
 
 
-def load_class(source: str, name: str) -> object:
+def load_class(source: str, name: str) -> Any:
     """The class `name` from a Python file or an importable module."""
     try:
         found = runpy.run_path(source) if source.endswith(".py") else vars(importlib.import_module(source))
