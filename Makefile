@@ -39,8 +39,8 @@ benchmark: .venv/with-benchmarks
 
 # A .venv whose Python is too old or gone is emptied and made again. One that only lacks pip is given it.
 RECENT := sys.version_info >= (3, 11)
-VENV_RUNS := $(filter True,$(shell "$(BIN)/python" -c "import sys; print($(RECENT))" 2>&1))
-VENV_HAS_PIP := $(filter True,$(shell "$(BIN)/python" -c "import pip; print(bool(pip))" 2>&1))
+VENV_RUNS := $(filter True,$(shell "$(BIN)/python" -c "import sys; print($(RECENT))" 2>&1 || echo False))
+VENV_HAS_PIP := $(filter True,$(shell "$(BIN)/python" -c "import pip; print(bool(pip))" 2>&1 || echo False))
 
 .venv/pyvenv.cfg: $(if $(and $(VENV_RUNS),$(VENV_HAS_PIP)),,afresh)
 	@$(PYTHON) -c "import sys; sys.exit(0 if $(RECENT) else 'This needs Python 3.11 or later. Name one, as in: make PYTHON=python3.12')"
