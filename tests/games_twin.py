@@ -5,6 +5,7 @@ from itertools import combinations
 from math import prod
 
 import numpy as np
+from scipy.optimize import linprog
 
 KINDS = ("coin", "tied", "sparse", "zero-sum", "outlier", "near ties", "scaled", "wild")
 
@@ -68,6 +69,23 @@ def extreme_equilibria(payoffs):
     rows, columns = corners(b.T), corners(a)
     pairs = [(x, y) for x in rows for y in columns]
     return [(x, y) for x, y in pairs if max(a @ y) + max(x @ b) - x @ (a + b) @ y < 1e-9]
+
+
+def survivors(*tables):
+    """The actions that are best replies to some mix of the other's survivors. Tables are [own, other's]."""
+    kept = [list(range(len(table))) for table in tables]
+    before = None
+    while kept != before:
+        before = kept.copy()
+        for seat, table in enumerate(tables):
+            rows = table[:, kept[1 - seat]]
+            ones = np.ones((1, rows.shape[1]))
+            kept[seat] = [
+                action
+                for action in kept[seat]
+                if linprog(ones[0], rows - rows[action], np.zeros(len(rows)), ones, [1]).success
+            ]
+    return kept
 
 
 def rounded(mixes):

@@ -39,9 +39,10 @@ from .games.dynamics import replicator_dynamics as replicator_dynamics
 from .games.enumeration import all_equilibria as all_equilibria
 from .games.nash import solve_game as solve_game
 from .games.nash import symmetric_equilibrium as symmetric_equilibrium
-from .games.nfg import read_nfg as read_nfg
 from .games.nfg import write_nfg as write_nfg
 from .games.normal_form import NormalFormGame as NormalFormGame
+from .games.reading import read_game as read_game
+from .games.reading import read_nfg as read_nfg
 from .games.result import Equilibrium as Equilibrium
 from .games.zero_sum import maximin as maximin
 from .games.zero_sum import solve_zero_sum as solve_zero_sum

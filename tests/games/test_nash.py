@@ -5,16 +5,17 @@ from math import sqrt
 import nashpy
 import numpy as np
 import pytest
-from games_twin import KINDS, assert_equilibrium, exact_regrets, extreme_equilibria, hard_game, rounded
+from games_twin import KINDS, assert_equilibrium, exact_regrets, hard_game, rounded
 
 from wurmeln_theory.errors import SolverError, WurmelnError
 from wurmeln_theory.games.certificate import certified
 from wurmeln_theory.games.enumeration import all_equilibria
 from wurmeln_theory.games.homotopy import tracing
-from wurmeln_theory.games.lemke_howson import exact_walks
+from wurmeln_theory.games.lemke_howson import lemke_howson
 from wurmeln_theory.games.nash import solve_game, symmetric_equilibrium
-from wurmeln_theory.games.nfg import read_nfg
 from wurmeln_theory.games.normal_form import NormalFormGame
+from wurmeln_theory.games.reading import read_nfg
+from wurmeln_theory.games.tableau import Tableau, best_reply_polytopes
 from wurmeln_theory.games.zero_sum import maximin, simplex, solve_zero_sum
 
 PENNIES = np.array([[[1.0, -1], [-1, 1]], [[-1, 1], [1, -1]]])
@@ -24,10 +25,6 @@ def hard_games(kind, players, count):
     rng = np.random.default_rng([KINDS.index(kind), players])
     most = {2: 8, 3: 4, 4: 3, 5: 3}[players]
     return [hard_game(rng, kind, rng.integers(1 + bool(n % 5), most + 1, players)) for n in range(count)]
-
-
-def listed(payoffs):
-    return sorted(rounded(found.mixes) for found in all_equilibria(NormalFormGame(payoffs)))
 
 
 @pytest.mark.parametrize("kind", KINDS)
@@ -40,7 +37,7 @@ def test_hard_games_are_solved(kind, players, count):
 @pytest.mark.parametrize("kind", KINDS)
 def test_the_exact_methods_need_no_help(kind):
     for payoffs in hard_games(kind, 2, 20):
-        assert_equilibrium(payoffs, next(exact_walks(payoffs)), 1e-15)
+        assert_equilibrium(payoffs, next(lemke_howson(best_reply_polytopes(payoffs, Tableau))), 1e-15)
         assert_equilibrium([payoffs[0], -payoffs[0]], next(simplex(payoffs[0])), 1e-15)
 
 
@@ -82,6 +79,13 @@ def test_one_huge_payoff_does_not_excuse_a_rough_answer(shape, outlier):
 def test_a_large_game():
     payoffs = np.random.default_rng(0).random((2, 60, 60))
     payoffs[1] -= 2 * payoffs[0]
+    assert_equilibrium(payoffs, solve_game(NormalFormGame(payoffs)).mixes)
+
+
+@pytest.mark.parametrize("shape", [(2,) * 6, (2,) * 9, (3, 1, 2, 3, 2, 2, 2), (201, 2), (3, 400)])
+def test_many_players_or_many_actions_in_a_game_of_few_profiles(shape):
+    payoffs = np.random.default_rng(0).random((len(shape), *shape))
+    payoffs[-1] = -2 * payoffs[:-1].sum(axis=0) + payoffs[-1]  # rivalry, so that the players must mix
     assert_equilibrium(payoffs, solve_game(NormalFormGame(payoffs)).mixes)
 
 
@@ -137,38 +141,15 @@ def test_zero_sum(kind):
         assert_equilibrium([matrix, -matrix], solve_zero_sum(matrix))
 
 
-@pytest.mark.parametrize("kind", ["coin", "tied", "sparse", "zero-sum"])
-def test_all_equilibria_agree_with_the_twin(kind):
-    rng = np.random.default_rng(3)
-    for _ in range(60):
-        payoffs = hard_game(rng, kind, rng.integers(1, 6, 2))
-        expected = sorted(map(rounded, extreme_equilibria(payoffs)))
-        for same in payoffs, payoffs / 3, payoffs * 0.1 + 0.7, payoffs * 1e-12, payoffs + 1e15:
-            assert listed(same) == expected
-
-
-def test_rounding_breaks_no_tie_and_makes_none():
-    assert len(listed([[[0.1 + 0.2], [0.3], [0]], [[0], [0], [0]]])) == 2
-    assert len(listed([[[0.3000000000001], [0.3], [0]], [[0], [0], [0]]])) == 1
-    assert len(listed([[[1 + 2**-52], [1]], [[0], [0]]])) == 1
-
-
-def test_pure_coordination_has_an_equilibrium_for_each_set_of_actions():
-    assert len(listed([np.eye(10)] * 2)) == 2**10 - 1
-
-
-@pytest.mark.parametrize(("shape", "cause"), [((2, 15, 14), "too large"), ((3, 2, 2, 2), "two players")])
-def test_all_equilibria_has_limits(shape, cause):
-    with pytest.raises(WurmelnError, match=cause):
-        listed(np.zeros(shape))
-
-
 @pytest.mark.parametrize("name", ["reported.json", "tied.json"])
 def test_games_on_which_public_solvers_went_wrong(public_games, name):
     for case in json.loads((public_games / name).read_text(encoding="utf-8")):
         assert_equilibrium(case["payoffs"], solve_game(NormalFormGame(case["payoffs"])).mixes)
         if case["extreme_equilibria"]:
-            assert listed(case["payoffs"]) == sorted(map(rounded, case["extreme_equilibria"]))
+            every = all_equilibria(NormalFormGame(case["payoffs"]))
+            assert sorted(rounded(found.mixes) for found in every) == sorted(
+                map(rounded, case["extreme_equilibria"])
+            )
 
 
 def test_gambits_games(public_games):

@@ -1,13 +1,10 @@
-import json
-
 import numpy as np
 import pytest
-from click.testing import CliRunner
 
-from wurmeln_theory.cli.game import game as command
 from wurmeln_theory.errors import WurmelnError
-from wurmeln_theory.games.nfg import read_nfg, write_nfg
+from wurmeln_theory.games.nfg import write_nfg
 from wurmeln_theory.games.normal_form import NormalFormGame
+from wurmeln_theory.games.reading import read_nfg
 
 HEAD = 'NFG 1 R "Café \\"A\\"" { "Ann" "Bo" }\n'
 PAYOFFS = HEAD + "{ 2 3 }\n1/3 -2 0 0 .5 1e2 1/3 -2 7 8 0 0"
@@ -58,7 +55,7 @@ def test_a_file_cut_short_anywhere_is_refused(path, text):
         (HEAD + "{ 99999999999 2 }", "line 2: expected a number of actions"),
         (HEAD + "{ 2 }", "names 2 players"),
         (HEAD + "{ 0 2 }", "at least one action"),
-        (HEAD + "{ 1 1 } 1/0 2", "finite"),
+        (HEAD + "{ 1 1 } 1/0 2", "expected a payoff"),
         (HEAD + "{ 1 1 } 1e999999999 2", "finite"),
         (HEAD + "{ 1 1 } nan 2", "expected a payoff"),
         (HEAD + "{ 1 1 } 1,5", "expected a payoff"),
@@ -78,12 +75,37 @@ def test_a_missing_file(path):
         read_nfg(path)
 
 
-def test_the_command(path):
+def test_the_command(path, run, ask):
     write_nfg(NormalFormGame([[[0, -1], [1, -10]], [[0, 1], [-1, -10]]], [["swerve", "stay"]] * 2), path)
+    assert "may have others" in run("game", path)[1]
+    printed = run("game", path, "--all")[1]
+    assert "swerve: 0.9, stay: 0.1" in printed and "All 3 extreme" in printed
+    assert ask(f"game {path} --all")["equilibria"][-1]["mixes"] == [[0.9, 0.1]] * 2
 
-    def run(*options):
-        return CliRunner().invoke(command, [str(path), *options], catch_exceptions=False).stdout
 
-    assert "may have others" in run()
-    assert "swerve: 0.9, stay: 0.1" in run("--all") and "All 3 extreme" in run("--all")
-    assert json.loads(run("--all", "--json"))["equilibria"][-1]["mixes"] == [[0.9, 0.1]] * 2
+@pytest.mark.parametrize("label", ["€5", "£", "é", "½ ×", "Ω"])
+def test_short_utf8_is_not_garbled(path, label):
+    path.write_text(f'NFG 1 R "" {{ "A" "B" }} {{ {{ "{label}" }} {{ "b" }} }} 1 2', encoding="utf-8")
+    assert read_nfg(path).actions[0] == (label,)
+
+
+def test_only_labels_that_gambit_reads_are_written(path):
+    labels = ["a\\", " a  b\t", "a b", "€5", "", 'x\\"y', "c\\d", "c\\\\d"]
+    write_nfg(NormalFormGame(np.zeros((2, 8, 1)), [labels, ["z"]], ["Zoë", "Zoe"], "Würmeln"), path)
+    head, actions, comment, *_ = path.read_text(encoding="ascii").splitlines()
+    assert head == 'NFG 1 R "Wurmeln" { "Zoe" "Zoe_2" }'
+    assert actions == r'{ { "a/" "a b" "a b_3" "EUR5" "_5" "x/\"y" "c\d" "c/\d" } { "z" } }'
+    assert "\\" not in comment and comment.count('"') == 2
+    assert read_nfg(path).actions[0] == tuple(labels)
+
+
+def test_a_label_that_was_edited_in_the_file_is_believed(path):
+    write_nfg(NormalFormGame(np.zeros((2, 1, 1)), [["€5"], ["b"]]), path)
+    path.write_text(path.read_text().replace("EUR5", "five"))
+    assert read_nfg(path).actions == (("five",), ("b",))
+
+
+@pytest.mark.parametrize("comment", ["labels=", "labels=[1, 2, 3]", "labels=[1, [2], [[3]]]", "labels=7"])
+def test_any_other_comment_is_passed_over(path, comment):
+    path.write_text(f'{HEAD}{{ 1 1 }} "{comment}" 1 2', encoding="utf-8")
+    assert read_nfg(path).players == ("Ann", "Bo")

@@ -32,12 +32,12 @@ def test_dominance():
 
 
 def test_printing():
-    assert str(DILEMMA).splitlines() == [
+    assert [" ".join(line.split()) for line in str(DILEMMA).splitlines()] == [
         "Jail",
         "",
-        "Ann \\ Bo   quiet   talk",
-        "quiet       3, 3   0, 5",
-        "talk        5, 0   1, 1",
+        "Ann \\ Bo quiet talk",
+        "quiet 3, 3 0, 5",
+        "talk 5, 0 1, 1",
     ]
     huge = str(NormalFormGame(np.zeros((3, 50, 50, 50))))
     assert "Player 3 plays 6" in huge and "44 more" in huge and len(huge.splitlines()) < 150
@@ -49,6 +49,10 @@ def test_labels_stay_text_in_html():
     for html in game._repr_html_(), found._repr_html_():
         assert "<i>" not in html and "&lt;i&gt;" in html
     assert "may have others" in str(found) and "may have others" in found._repr_html_()
+
+
+def test_labels_that_look_like_numbers_are_printed_as_given():
+    assert "1.50" in str(NormalFormGame(np.zeros((2, 2, 1)), [["1.50", "007"], ["a"]]))
 
 
 def test_conversions():
@@ -76,10 +80,11 @@ def test_the_game_keeps_its_own_payoffs():
         ([[[[10**400]], [[1]]]], "real numbers"),
         ([np.zeros((2, 2))], "shape"),
         ([None], "shape"),
-        ([np.zeros((1, 2))], "2 to 5 players"),
-        ([np.zeros((6, *[1] * 6))], "2 to 5 players"),
+        ([np.zeros((1, 2))], "2 to 16 players"),
+        ([np.zeros((17, *[1] * 17))], "2 to 16 players"),
         ([np.zeros((2, 0, 2))], "at least one action"),
-        ([np.zeros((2, 201, 2))], "too large"),
+        ([np.zeros((2, 1001, 2))], "too large"),
+        ([np.zeros((2, 251, 251))], "too large"),
         ([np.broadcast_to(0, (5, *[100] * 5))], "too large"),
         ([np.zeros((2, 2, 2)), [["a"], ["a", "b"]]], r"actions\[0\]"),
         ([np.zeros((2, 2, 2)), None, "ab"], "players"),
@@ -99,4 +104,4 @@ def test_bad_mixes(mixes):
 def test_a_game_needs_no_heavy_library():
     code = "import sys, wurmeln_theory.games.normal_form; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout
-    assert not {"nashpy", "numba", "pandas", "scipy"} & set(loaded.split())
+    assert not {"nashpy", "numba", "pandas", "scipy", "tabulate"} & set(loaded.split())

@@ -27,7 +27,9 @@ Examples:
     "--strategy", default="recommended", show_default=True, help="Or equilibrium, or any other bot."
 )
 @click.option(
-    "--game", type=click.Path(path_type=Path), help="An .nfg file, for payoff-matrix or learning-paths."
+    "--game",
+    type=click.Path(path_type=Path),
+    help="An .nfg or .csv game, for payoff-matrix or learning-paths.",
 )
 @click.option(
     "--out", type=click.Path(path_type=Path), help="A .png, .svg or .pdf file.  [default: NAME.png]"
@@ -51,7 +53,7 @@ def chart(
     from wurmeln_theory.analysis.study import Study, source
     from wurmeln_theory.charts.catalogue import ANALYSES
     from wurmeln_theory.charts.style import save
-    from wurmeln_theory.games.nfg import read_nfg
+    from wurmeln_theory.games.reading import read_game
     from wurmeln_theory.logs.writing import write_log
 
     if name is None:
@@ -63,7 +65,7 @@ def chart(
     out = out or Path(f"{name}.png")
     check_chart(out)
     check_outputs(out, csv, inputs=[game, *source_files([strategy])])
-    subject = read_nfg(game) if game else Study(rules, strategy, races, seed, progress=True)
+    subject = read_game(game) if game else Study(rules, strategy, races, seed, progress=True)
     analysis = ANALYSES[name]
     frame = analysis.frame(subject)
     save(analysis.chart(frame), out)

@@ -8,25 +8,25 @@ from wurmeln_theory.cli._options import json_option, print_json
 
 EXAMPLES = """\b
 Examples:
-  wurmeln game chicken.nfg               one equilibrium, for 2 to 5 players
+  wurmeln game chicken.nfg               one equilibrium, for any number of players
+  wurmeln game matrix.csv                two players, with cells such as "3,2"
   wurmeln game chicken.nfg --all         every extreme equilibrium, for two
   wurmeln game chicken.nfg --all --json
 """
 
 
 @click.command(epilog=EXAMPLES)
-@click.argument("file", metavar="FILE.nfg", type=click.Path(path_type=Path))
+@click.argument("file", metavar="FILE", type=click.Path(path_type=Path))
 @click.option("--all", "every", is_flag=True, help="List every extreme equilibrium (two players).")
 @json_option
 def game(file: Path, every: bool, as_json: bool) -> None:
-    """Solve any game from a Gambit .nfg file."""
-    from tabulate import tabulate
-
+    """Solve any game from a Gambit .nfg file or a CSV matrix."""
     from wurmeln_theory.games.enumeration import all_equilibria
     from wurmeln_theory.games.nash import solve_game
-    from wurmeln_theory.games.nfg import read_nfg
+    from wurmeln_theory.games.reading import read_game
+    from wurmeln_theory.text.games import solved_game
 
-    read = read_nfg(file)
+    read = read_game(file)
     found = all_equilibria(read) if every else [solve_game(read)]
     if as_json:
         answers = [
@@ -39,18 +39,5 @@ def game(file: Path, every: bool, as_json: bool) -> None:
         ]
         about = {"title": read.title, "players": read.players, "actions": read.actions}
         print_json(about | {"all": every, "equilibria": answers})
-        return
-    rows = [
-        [str(place) if seat == 0 else "", *row]
-        for place, one in enumerate(found, 1)
-        for seat, row in enumerate(one.rows())
-    ]
-    if not every:
-        summary = "One equilibrium: the game may have others."
-    elif len(found) == 1:
-        summary = "The game's only equilibrium."
     else:
-        summary = f"All {len(found):,} extreme equilibria."
-    click.echo(f"{read.title or file.name} ({'x'.join(map(str, read.shape))})\n")
-    click.echo(tabulate(rows, ["", "player", "value", "mix (action: chance)"], disable_numparse=True))
-    click.echo(f"\n{summary} Largest regret: {max(one.regret for one in found):.2g}")
+        click.echo(solved_game(read.title or file.name, read.shape, found, every))

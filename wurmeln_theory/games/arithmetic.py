@@ -48,4 +48,5 @@ def even_mix(count: int) -> np.ndarray:
 def as_mix(weights: np.ndarray) -> np.ndarray:
     """Weights as shares that add up to 1, less any rounding below 0. They are even if none is positive."""
     weights = np.where(np.isfinite(weights) & (weights > 0), weights, 0.0)
-    return weights / total if 0 < (total := weights.sum()) < np.inf else even_mix(len(weights))
+    total = weights.sum()
+    return weights / total if 0 < total < np.inf else even_mix(len(weights))

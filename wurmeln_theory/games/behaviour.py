@@ -1,4 +1,4 @@
-"""How people play who are not at equilibrium: with noise, or a few steps of thought. 2 to 5 players."""
+"""How people play who are not at equilibrium: with noise, or a few steps of thought."""
 
 import numpy as np
 
@@ -16,7 +16,26 @@ MAX_LEVEL = 1000
 def quantal_response(game: NormalFormGame, precision: float) -> tuple[np.ndarray, ...]:
     """Each player's mix in the logit equilibrium: chances in proportion to ``exp(precision * value)``.
 
-    Of several, it is the first met on the principal branch, which starts from even play at precision 0.
+    This is the quantal response equilibrium of McKelvey and Palfrey (Games and Economic Behavior 10, 1995). Of
+    several, it is the first met on the principal branch, which starts from even play at precision 0.
+
+    Parameters
+    ----------
+    game : NormalFormGame
+        A game of any number of players.
+    precision : float
+        At 0 play is blind. As it grows, play nears a Nash equilibrium.
+
+    Returns
+    -------
+    tuple of numpy.ndarray
+        A mix for each player.
+
+    Examples
+    --------
+    >>> chicken = wt.NormalFormGame([[[0, -1], [1, -10]], [[0, 1], [-1, -10]]])
+    >>> wt.quantal_response(chicken, precision=1)[0].round(2).tolist()
+    [0.78, 0.22]
     """
     tables = shortfalls(game.payoffs)
     stake = float(-tables.min()) or 1.0
@@ -35,7 +54,26 @@ def quantal_response(game: NormalFormGame, precision: float) -> tuple[np.ndarray
 
 
 def level_k(game: NormalFormGame, k: int) -> tuple[np.ndarray, ...]:
-    """Each player's mix at level `k`. Level 0 plays evenly; each level mixes its best replies to the last."""
+    """Each player's mix after `k` steps of thought.
+
+    Parameters
+    ----------
+    game : NormalFormGame
+        A game of any number of players.
+    k : int
+        Level 0 plays evenly. Each further level mixes its best replies to the one below evenly.
+
+    Returns
+    -------
+    tuple of numpy.ndarray
+        A mix for each player.
+
+    Examples
+    --------
+    >>> chicken = wt.NormalFormGame([[[0, -1], [1, -10]], [[0, 1], [-1, -10]]])
+    >>> [wt.level_k(chicken, k)[0].tolist() for k in range(3)]
+    [[0.5, 0.5], [1.0, 0.0], [0.0, 1.0]]
+    """
     tables = shortfalls(game.payoffs)
     mixes = [even_mix(count) for count in game.shape]
     for _ in range(whole_number("k", k, 0, MAX_LEVEL)):

@@ -7,7 +7,7 @@ from numpy.typing import ArrayLike
 
 from wurmeln_theory.errors import SolverError, WurmelnError, whole_number
 from wurmeln_theory.games.arithmetic import even_mix, shortfalls
-from wurmeln_theory.games.checks import checked_mixes, real_number
+from wurmeln_theory.games.checks import check_two_players, checked_mixes, real_number
 from wurmeln_theory.games.normal_form import NormalFormGame
 
 MAX_STEPS = 100_000
@@ -17,8 +17,30 @@ Paths = tuple[np.ndarray, np.ndarray]  # for each player: [step, action]
 
 
 def fictitious_play(game: NormalFormGame, rounds: int = 1000, seed: int = 0) -> Paths:
-    """Each player best replies to the other's past. Row `r` has the actions' shares after round `r + 1`."""
-    game.require_two_players("fictitious play")
+    """In each round, each player makes a best reply to all that the other has played so far.
+
+    Parameters
+    ----------
+    game : NormalFormGame
+        A game of two players.
+    rounds : int, optional
+        How many are played.
+    seed : int, optional
+        For the draws that break ties.
+
+    Returns
+    -------
+    rows, columns : numpy.ndarray
+        For each player, by [round, action]: the share of the rounds so far in which the action was played.
+
+    Examples
+    --------
+    >>> pennies = wt.NormalFormGame([[[1, -1], [-1, 1]], [[-1, 1], [1, -1]]])
+    >>> rows, columns = wt.fictitious_play(pennies, rounds=1000)
+    >>> rows[-1].round(1).tolist()
+    [0.5, 0.5]
+    """
+    check_two_players(game.shape, "fictitious play")
     rounds = whole_number("rounds", rounds, 1, MAX_STEPS)
     seed = whole_number("seed", seed, 0, 2**32 - 1)
     import nashpy
@@ -29,8 +51,9 @@ def fictitious_play(game: NormalFormGame, rounds: int = 1000, seed: int = 0) -> 
         _, *counts = nashpy.Game(*shortfalls(game.payoffs)).fictitious_play(rounds)
     finally:
         np.random.set_state(users_state)
-    rows, columns = (np.array(path) / np.arange(1, rounds + 1)[:, None] for path in zip(*counts, strict=True))
-    return rows, columns
+    rows, columns = zip(*counts, strict=True)
+    played = np.arange(1, rounds + 1)[:, None]
+    return np.array(rows) / played, np.array(columns) / played
 
 
 def replicator_dynamics(
@@ -38,9 +61,30 @@ def replicator_dynamics(
 ) -> Paths:
     """Two populations, in which an action's share grows at the rate by which it beats the average.
 
-    The rows are `steps + 1` evenly spaced times, from the `start` (by default even mixes) to `duration`.
+    Parameters
+    ----------
+    game : NormalFormGame
+        A game of two players.
+    duration : float, optional
+        For how long the populations evolve.
+    steps : int, optional
+        Into how many equal steps that time is cut.
+    start : list of array_like, optional
+        The two mixes at time 0. By default they are even.
+
+    Returns
+    -------
+    rows, columns : numpy.ndarray
+        Each population's shares, by [time, action], at `steps + 1` times from 0 to `duration`.
+
+    Examples
+    --------
+    >>> chicken = wt.NormalFormGame([[[0, -1], [1, -10]], [[0, 1], [-1, -10]]])
+    >>> rows, columns = wt.replicator_dynamics(chicken, duration=20)
+    >>> rows[-1].round(3).tolist()
+    [0.9, 0.1]
     """
-    game.require_two_players("replicator dynamics")
+    check_two_players(game.shape, "replicator dynamics")
     mixes = checked_mixes([even_mix(count) for count in game.shape] if start is None else start, game.shape)
     tables = shortfalls(game.payoffs)
     stake = float(-tables.min()) or 1.0
@@ -60,7 +104,8 @@ def evolved(tables: np.ndarray, mixes: Sequence[np.ndarray], times: np.ndarray) 
     from scipy.integrate import solve_ivp
     from scipy.special import softmax
 
-    height, start = len(mixes[0]), np.concatenate(mixes)
+    height = len(mixes[0])
+    start = np.concatenate(mixes)
 
     def shares(logs: np.ndarray) -> Paths:
         logs = np.where(start > 0, logs, -np.inf)  # an action that nobody plays never appears

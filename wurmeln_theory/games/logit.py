@@ -1,4 +1,6 @@
-"""The path of logit equilibria, from blind play at precision 0 towards a Nash equilibrium.
+"""Logit tracing: the path of logit equilibria, from blind play at precision 0 towards a Nash equilibrium.
+
+It is followed by a predictor-corrector method, as in Turocy, Games and Economic Behavior 51, 2005.
 
 Along it, ``log(chance / prior) = precision * value - constant`` for each action, with one constant a player.
 A point holds asinh(log chance) for each action, the constants, and asinh(precision). In those coordinates
@@ -27,7 +29,8 @@ class LogitPath:
     def follow(self, precision: float) -> Iterator[tuple[float, list[np.ndarray]]]:
         """Each step's precision and mixes, until it first reaches `precision` or the path is lost."""
         point = np.concatenate([np.arcsinh(self.log_prior), np.zeros(len(self.seats.owns) + 1)])
-        onward, end = np.eye(len(point))[-1], np.arcsinh(precision)
+        onward = np.eye(len(point))[-1]
+        end = np.arcsinh(precision)
         heading, sign = self._heading(point, onward)
         step = 0.1
         for _ in range(MAX_STEPS):
@@ -37,21 +40,31 @@ class LogitPath:
             if after is not None and (last or after[-1] < end):
                 new_heading, new_sign = self._heading(after, heading)
                 if new_heading @ heading > 0.95 and (new_sign == sign or length < SHORT_STEP):
-                    point, heading, sign, step = after, new_heading, new_sign, min(1.6 * step, 10)
+                    point = after
+                    heading = new_heading
+                    sign = new_sign
+                    step = min(1.6 * step, 10)
                     chances = np.exp(np.sinh(point[: self.size]))
-                    yield precision if last else np.sinh(point[-1]), self.seats.mixes(chances)
+                    reached = precision if last else np.sinh(point[-1])
+                    yield reached, self.seats.mixes(chances)
                     if last:
                         return
                     continue
-            if (step := length / 2) < 1e-10:
+            step = length / 2
+            if step < 1e-10:
                 return
 
     def _equations(self, point: np.ndarray, across: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """The errors at `point` and their derivatives. The last equation forbids a move along `across`."""
-        size, owns = self.size, self.seats.owns
-        logs, log_slopes = np.sinh(point[:size]), np.cosh(point[:size])
-        calm, keen = 1 / np.cosh(point[-1]), np.tanh(point[-1])  # the precision is keen / calm
-        chances, odds = np.exp(logs), logs - self.log_prior
+        size = self.size
+        owns = self.seats.owns
+        logs = np.sinh(point[:size])
+        log_slopes = np.cosh(point[:size])
+        # The precision is keen / calm. Neither exceeds 1, so the equations keep their size as it grows.
+        calm = 1 / np.cosh(point[-1])
+        keen = np.tanh(point[-1])
+        chances = np.exp(logs)
+        odds = logs - self.log_prior
         values, slopes = self.seats.slopes(chances)
         errors = np.zeros(len(point))
         errors[:size] = calm * odds - keen * values + point[size:-1] @ owns
@@ -84,9 +97,11 @@ class LogitPath:
                 move = np.linalg.solve(matrix, errors)
             except np.linalg.LinAlgError:
                 return None
-            if not (distance := np.linalg.norm(move)) <= allowed:
+            distance = float(np.linalg.norm(move))
+            if not distance <= allowed:  # NaN fails too
                 return None
-            point, allowed = point - move, float(distance) / 2
+            point = point - move
+            allowed = distance / 2
             if distance < 1e-7 or np.abs(errors).max() < 1e-15:
                 return point
         return None

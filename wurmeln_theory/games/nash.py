@@ -10,11 +10,12 @@ from wurmeln_theory.errors import WurmelnError, whole_number
 from wurmeln_theory.games.arithmetic import Mixes, unit_range, unit_shortfalls
 from wurmeln_theory.games.certificate import AIM, certified, small_stake
 from wurmeln_theory.games.checks import one_each
-from wurmeln_theory.games.lemke_howson import exact_walks, float_walks, nashpy_walks
+from wurmeln_theory.games.lemke_howson import lemke_howson
 from wurmeln_theory.games.logit import LogitPath
 from wurmeln_theory.games.normal_form import NormalFormGame
 from wurmeln_theory.games.result import Equilibrium
 from wurmeln_theory.games.seats import Seats, interchangeable
+from wurmeln_theory.games.tableau import FloatTableau, Tableau, best_reply_polytopes
 from wurmeln_theory.games.zero_sum import zero_sum_guesses
 
 FEW_ACTIONS = 10  # of two players together: nashpy then has under a thousand pairs of supports to try
@@ -22,7 +23,29 @@ LOGIT_PATHS = 8
 
 
 def solve_game(game: NormalFormGame) -> Equilibrium:
-    """One Nash equilibrium. Each player's regret is at most 1e-6 of that player's payoff range."""
+    """One Nash equilibrium. The game may have others.
+
+    Parameters
+    ----------
+    game : NormalFormGame
+        A game of any number of players.
+
+    Returns
+    -------
+    Equilibrium
+        Each player's regret is at most 1e-6 of that player's payoff range.
+
+    Raises
+    ------
+    SolverError
+        If no method finds such mixes within its limit of work.
+
+    Examples
+    --------
+    >>> game = wt.NormalFormGame([[[3, 0], [0, 1]], [[0, 1], [1, 0]]])
+    >>> [mix.round(6).tolist() for mix in wt.solve_game(game).mixes]
+    [[0.5, 0.5], [0.25, 0.75]]
+    """
     if len(game.shape) == 2:
         return first_certified(game, two_player_guesses(game.payoffs))
     return first_certified(game, traced_guesses(Seats(unit_shortfalls(game.payoffs))))
@@ -31,15 +54,33 @@ def solve_game(game: NormalFormGame) -> Equilibrium:
 def symmetric_equilibrium(game: NormalFormGame, classes: Sequence[int] | None = None) -> Equilibrium:
     """An equilibrium in which all players have the same mix.
 
-    Where only some are alike, `classes` gives each seat the first seat whose mix it shares, as in (0, 0, 2).
+    Parameters
+    ----------
+    game : NormalFormGame
+        A game that stays the same when players swap seats.
+    classes : list of int, optional
+        Where only some players are alike: for each seat, the first seat whose mix it shares, as in (0, 0, 2).
+
+    Returns
+    -------
+    Equilibrium
+        Certified as by `solve_game`. The game may have others.
+
+    Examples
+    --------
+    >>> chicken = wt.NormalFormGame([[[0, -1], [1, -10]], [[0, 1], [-1, -10]]])
+    >>> wt.symmetric_equilibrium(chicken).mixes[0].round(6).tolist()
+    [0.9, 0.1]
     """
     tables = unit_shortfalls(game.payoffs)
     classes = [0] * len(tables) if classes is None else one_each("classes", classes, len(tables))
     for seat, first in enumerate(classes):
-        if classes[whole_number(f"classes[{seat}]", first, 0, seat)] != first:
+        whole_number(f"classes[{seat}]", first, 0, seat)
+        if classes[first] != first:
             raise WurmelnError(f"classes[{seat}] must be the first seat of its class, {classes[first]}")
         if not interchangeable(tables, first, seat):
-            one, other = game.players[first], game.players[seat]
+            one = game.players[first]
+            other = game.players[seat]
             raise WurmelnError(f"the game is not symmetric: it changes if {one!r} and {other!r} swap seats")
     return first_certified(game, traced_guesses(Seats(tables, classes)))
 
@@ -51,7 +92,7 @@ def first_certified(game: NormalFormGame, guesses: Iterator[Mixes]) -> Equilibri
 
 
 def two_player_guesses(payoffs: np.ndarray) -> Iterator[Mixes]:
-    """nashpy's methods first, each with its work bounded. The last method is exact."""
+    """nashpy's methods first, then Lemke-Howson in floats and in whole numbers. Each has its work bounded."""
     import nashpy
 
     if np.allclose(unit_range(payoffs[0]), unit_range(-payoffs[1]), rtol=0, atol=1e-12):
@@ -59,21 +100,21 @@ def two_player_guesses(payoffs: np.ndarray) -> Iterator[Mixes]:
     tables = unit_shortfalls(payoffs)
     if sum(tables.shape[1:]) <= FEW_ACTIONS:
         yield from nashpy.Game(*tables).support_enumeration(tol=1e-12)
-    yield from nashpy_walks(tables)
     for capped in capped_games(tables):
-        for guess in islice(float_walks(capped), 5):
+        for guess in islice(lemke_howson(best_reply_polytopes(list(capped), FloatTableau)), 5):
             yield guess
             yield from Seats(tables).polished(guess)
-    yield from exact_walks(payoffs)
+    yield from islice(lemke_howson(best_reply_polytopes(list(payoffs), Tableau)), 1)
     yield from logit_guesses(Seats(tables))
 
 
 def traced_guesses(seats: Seats) -> Iterator[Mixes]:
-    """The compiled tracer first, then any pure equilibrium, then the slower logit path."""
+    """The compiled homotopy method first, then any pure equilibrium, then logit tracing, which is slower."""
     from wurmeln_theory.games.homotopy.tracing import homotopy_guess
 
     for capped in capped_games(seats.tables):
-        if (guess := homotopy_guess(1 + capped, seats.classes)) is not None:
+        guess = homotopy_guess(1 + capped, seats.classes)
+        if guess is not None:
             yield from seats.polished(guess)
             yield guess
     yield from pure_equilibria(seats)

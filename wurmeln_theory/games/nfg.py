@@ -12,44 +12,33 @@ import numpy as np
 from wurmeln_theory._support.files import replacing
 from wurmeln_theory.errors import WurmelnError
 from wurmeln_theory.games.checks import MAX_ACTIONS, check_size
+from wurmeln_theory.games.gambit_labels import Labels
 from wurmeln_theory.games.normal_form import NormalFormGame
-from wurmeln_theory.games.rationals import as_meant
+from wurmeln_theory.games.rationals import as_meant, parse_number
 
-MAX_BYTES = 64_000_000
 TOKEN = re.compile(r'"(?:[^"\\]|\\.)*+"|[{}",]|[^\s{}",]+', re.DOTALL)
-NUMBER = re.compile(r"[-+]?(\d++/\d++|(\d++\.?\d*+|\.\d++)([eE][-+]?\d++)?)", re.ASCII)
 
 Item = TypeVar("Item")
-
-
-def read_nfg(path: str | Path) -> NormalFormGame:
-    """The game in a .nfg file, in either of its forms: a list of payoffs, or of outcomes."""
-    from charset_normalizer import from_bytes
-
-    try:
-        with Path(path).open("rb") as file:
-            data = file.read(MAX_BYTES + 1)
-        if len(data) > MAX_BYTES:
-            raise WurmelnError(f"the file is larger than {MAX_BYTES // 10**6} MB")
-        return parse(Tokens(str(from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"]).best() or "")))
-    except OSError as error:
-        raise WurmelnError(f"cannot read {path}: {error.strerror}") from error
-    except WurmelnError as error:
-        raise WurmelnError(f"{path}: {error}") from None
 
 
 class Tokens:
     """The words, braces and quoted labels of a file. `word` is the next of them, and is empty at the end."""
 
     def __init__(self, text: str) -> None:
-        self.text, self.matches = text, TOKEN.finditer(text)
-        self.word, self.place = "", 0
+        self.text = text
+        self.matches = TOKEN.finditer(text)
+        self.word = ""
+        self.place = 0
         self.take()
 
     def take(self) -> str:
-        word, match = self.word, next(self.matches, None)
-        self.word, self.place = (match[0], match.start()) if match else ("", self.place)
-        return word
+        """Move on by one word, and give the word that was passed."""
+        passed = self.word
+        self.word = ""
+        if match := next(self.matches, None):
+            self.word = match[0]
+            self.place = match.start()
+        return passed
 
     def refuse(self, wanted: str) -> NoReturn:
         line = self.text.count("\n", 0, self.place) + 1
@@ -72,12 +61,10 @@ class Tokens:
         return int(self.take())
 
     def payoff(self) -> float:
-        if not NUMBER.fullmatch(self.word):
-            self.refuse("a payoff such as 2, -0.5 or 1/3")
         try:
-            value = float(Fraction(self.word) if "/" in self.word else self.word)
-        except (ArithmeticError, ValueError):
-            self.refuse("a fraction with a finite value")
+            value = parse_number(self.word)
+        except ValueError:
+            self.refuse("a payoff such as 2, -0.5 or 1/3")
         self.take()
         return value
 
@@ -90,18 +77,22 @@ class Tokens:
         return items
 
 
-def parse(tokens: Tokens) -> NormalFormGame:
+def parse_nfg(text: str) -> NormalFormGame:
     """The header, the players, their actions, perhaps a comment, and the payoffs."""
-    for words in ["NFG"], ["1"], ["R", "D"]:
-        tokens.expect(*words)
-    title, players = tokens.label(), tokens.braced(tokens.label)
-    actions = tokens.braced(lambda: actions_of_one(tokens))
+    tokens = Tokens(text)
+    tokens.expect("NFG")
+    tokens.expect("1")
+    tokens.expect("R", "D")
+    title = tokens.label()
+    players = tuple(tokens.braced(tokens.label))
+    actions = tuple(tokens.braced(lambda: actions_of_one(tokens)))
     if len(actions) != len(players):
         raise WurmelnError(f"it names {len(players)} players, but has actions for {len(actions)}")
-    shape = [len(labels) for labels in actions]
+    shape = list(map(len, actions))
     check_size(shape)
+    labels = Labels(title, players, actions)
     if tokens.word.startswith('"'):
-        tokens.label()
+        labels = labels.restored(comment=tokens.label())
     if tokens.word == "{":
         outcomes = [[0.0] * len(players), *tokens.braced(lambda: outcome(tokens, len(players)))]
         cells = [outcomes[tokens.whole("an outcome's number", len(outcomes) - 1)] for _ in range(prod(shape))]
@@ -109,14 +100,16 @@ def parse(tokens: Tokens) -> NormalFormGame:
         cells = [[tokens.payoff() for _ in players] for _ in range(prod(shape))]
     if tokens.word:
         tokens.refuse(f"the end of the file after {prod(shape):,} profiles")
-    return NormalFormGame(np.reshape(cells, (*shape[::-1], len(players))).T, actions, players, title)
+    payoffs = np.reshape(cells, (*shape[::-1], len(players))).T
+    return NormalFormGame(payoffs, labels.actions, labels.players, labels.title)
 
 
-def actions_of_one(tokens: Tokens) -> list[str] | range:
+def actions_of_one(tokens: Tokens) -> tuple[str, ...]:
     """A player's actions are given by their labels, or only counted."""
     if tokens.word == "{":
-        return tokens.braced(tokens.label)
-    return range(1, 1 + tokens.whole("a number of actions", MAX_ACTIONS))
+        return tuple(tokens.braced(tokens.label))
+    count = tokens.whole("a number of actions", MAX_ACTIONS)
+    return tuple(str(number) for number in range(1, count + 1))
 
 
 def outcome(tokens: Tokens, players: int) -> list[float]:
@@ -133,25 +126,44 @@ def outcome(tokens: Tokens, players: int) -> list[float]:
 
 
 def write_nfg(game: NormalFormGame, path: str | Path) -> None:
-    """Write `game` so that `read_nfg` gives back the very same payoffs and labels."""
+    """Write a .nfg file that Gambit 16 reads, and from which `read_nfg` gives back the very same game.
+
+    Gambit allows only some labels, so "€5" is written as "EUR5". The labels as they were go in the file's comment.
+
+    Parameters
+    ----------
+    game : NormalFormGame
+        Any game.
+    path : str or Path
+        The file to write, or to replace.
+
+    Examples
+    --------
+    >>> game = wt.NormalFormGame([[[5], [0]], [[5], [10]]], actions=[["€5", "nothing"], ["accept"]])
+    >>> wt.write_nfg(game, "offer.nfg")
+    >>> wt.read_nfg("offer.nfg").actions
+    (('€5', 'nothing'), ('accept',))
+    """
+    labels = Labels(game.title, game.players, game.actions)
+    written = labels.for_gambit()
     cells = game.payoffs.T.reshape(-1, len(game.shape)).tolist()
     texts = {value: payoff_text(value) for value in np.unique(game.payoffs).tolist()}
     lines = [
-        f"NFG 1 R {quoted(game.title)} {{ {quoted(*game.players)} }}",
-        "{ " + " ".join(f"{{ {quoted(*labels)} }}" for labels in game.actions) + " }",
-        '""',
+        f"NFG 1 R {quoted(written.title)} {{ {quoted(*written.players)} }}",
+        "{ " + " ".join(f"{{ {quoted(*actions)} }}" for actions in written.actions) + " }",
+        quoted("" if written == labels else labels.as_comment()),
         "",
         *(" ".join(texts[value] for value in cell) for cell in cells),
     ]
     try:
         with replacing(path) as draft:
-            draft.write_text("\n".join(lines) + "\n", encoding="utf-8", newline="")
+            draft.write_text("\n".join(lines) + "\n", encoding="ascii", newline="")
     except OSError as error:
         raise WurmelnError(f"cannot write {path}: {error.strerror}") from error
 
 
 def quoted(*labels: str) -> str:
-    return " ".join('"' + re.sub(r'(["\\])', r"\\\1", label) + '"' for label in labels)
+    return " ".join('"' + label.replace('"', '\\"') + '"' for label in labels)
 
 
 def payoff_text(value: float) -> str:

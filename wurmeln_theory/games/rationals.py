@@ -1,5 +1,6 @@
-"""The exact numbers that floats stand for."""
+"""Payoffs as they are written, and the exact numbers that floats stand for."""
 
+import re
 from fractions import Fraction
 
 import numpy as np
@@ -8,6 +9,17 @@ from wurmeln_theory.games.certificate import GUARANTEE
 
 NOISE = 4e-15  # the relative error that a few sums and products leave
 MAX_DENOMINATOR = 10_000
+NUMBER = re.compile(r"[-+]?(\d++/\d++|(\d++\.?\d*+|\.\d++)([eE][-+]?\d++)?)", re.ASCII)
+
+
+def parse_number(word: str) -> float:
+    """The value of a decimal or a fraction. Anything else raises `ValueError`, "nan" and "1/0" too."""
+    if not NUMBER.fullmatch(word):
+        raise ValueError(word)
+    try:
+        return float(Fraction(word) if "/" in word else word)
+    except ArithmeticError:
+        raise ValueError(word) from None
 
 
 def as_meant(value: float, slack: float = 0.0) -> Fraction:

@@ -3,15 +3,32 @@
 from dataclasses import dataclass, field
 
 import numpy as np
+from numpy.typing import ArrayLike
 
-from wurmeln_theory.games.display import html_table, number, text_table
+from wurmeln_theory.text.games import equilibrium_table, one_equilibrium
 
 
 @dataclass(frozen=True, eq=False)
 class Equilibrium:
-    """Each player's mix and expected payoff, and the regret: the most that any one gains by deviating.
+    """A mix for each player, with what the players get and how far it is from exact.
 
-    The names of the `players` and their `actions` serve only for printing.
+    Attributes
+    ----------
+    mixes : tuple of numpy.ndarray
+        For each player, the chance of each action.
+    values : numpy.ndarray
+        Each player's expected payoff.
+    regret : float
+        The most that one player gains by changing only their own mix.
+    players, actions : tuple, optional
+        The players' names, and the labels of each one's actions. They serve only for printing.
+
+    Examples
+    --------
+    >>> pennies = wt.NormalFormGame([[[1, -1], [-1, 1]], [[-1, 1], [1, -1]]])
+    >>> found = wt.solve_game(pennies)
+    >>> found.mixes[0].tolist(), found.values.tolist(), found.regret
+    ([0.5, 0.5], [0.0, 0.0], 0.0)
     """
 
     mixes: tuple[np.ndarray, ...]
@@ -21,31 +38,21 @@ class Equilibrium:
     actions: tuple[tuple[str, ...], ...] | None = field(default=None, repr=False)
 
     def __post_init__(self) -> None:
-        *mixes, values = arrays = [np.array(numbers, dtype=float) for numbers in (*self.mixes, self.values)]
-        for array in arrays:
-            array.flags.writeable = False
-        object.__setattr__(self, "mixes", tuple(mixes))
-        object.__setattr__(self, "values", values)
+        object.__setattr__(self, "mixes", tuple(map(_read_only, self.mixes)))
+        object.__setattr__(self, "values", _read_only(self.values))
         object.__setattr__(self, "regret", float(self.regret))
 
-    def rows(self) -> list[list[str]]:
-        """For each player: the name, the value, and the actions played with their chances, as text."""
-        rows = []
-        for seat, mix in enumerate(self.mixes):
-            labels = self.actions[seat] if self.actions else range(1, len(mix) + 1)
-            played = ", ".join(f"{labels[action]}: {mix[action]:.4g}" for action in np.flatnonzero(mix))
-            name = self.players[seat] if self.players else f"Player {seat + 1}"
-            rows.append([name, number(self.values[seat]), played])
-        return rows
-
-    def _table(self) -> list[list[str]]:
-        return [["player", "value", "mix"], *self.rows()]
-
     def _caption(self) -> str:
-        return f"One equilibrium (the game may have others), regret {self.regret:.2g}"
+        return one_equilibrium(self.regret)
 
     def __str__(self) -> str:
-        return f"{self._caption()}\n{text_table(self._table(), align='<')}"
+        return equilibrium_table(self, self._caption())
 
     def _repr_html_(self) -> str:
-        return html_table(self._table(), self._caption())
+        return equilibrium_table(self, self._caption(), html=True)
+
+
+def _read_only(numbers: ArrayLike) -> np.ndarray:
+    array = np.array(numbers, dtype=float)
+    array.flags.writeable = False
+    return array

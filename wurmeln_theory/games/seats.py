@@ -40,7 +40,8 @@ class Seats:
     def slopes(self, chances: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """What each action is worth, and the derivative of that by each chance."""
         mixes = self.mixes(chances)
-        values, slopes = np.empty(len(chances)), np.zeros((len(chances), len(chances)))
+        values = np.empty(len(chances))
+        slopes = np.zeros((len(chances), len(chances)))
         for seat in self.firsts:
             for other in set(range(len(mixes))) - {seat}:
                 pair = averaged(self.tables[seat], mixes, seat, other)
@@ -52,7 +53,8 @@ class Seats:
     def polished(self, mixes: Mixes) -> Iterator[Mixes]:
         """Sharper guesses from a rough one: drop the rare actions, and make the rest equally good."""
         chances = np.concatenate([as_mix(mixes[seat]) for seat in self.firsts])
-        for support in dict.fromkeys(tuple(chances > rare) for rare in (1e-3, 1e-6, 1e-10)):
+        supports = [tuple(chances > rare) for rare in (1e-3, 1e-6, 1e-10)]
+        for support in dict.fromkeys(supports):  # each only once
             yield self.mixes(self._indifferent(chances * support, np.array(support)))
 
     def _indifferent(self, chances: np.ndarray, played: np.ndarray) -> np.ndarray:
@@ -61,7 +63,8 @@ class Seats:
         first = (owns.argmax(axis=1) @ owns).astype(int)  # each action is compared with its player's first
         for _ in range(12):
             values, slopes = self.slopes(chances)
-            values, slopes = values[played], slopes[np.ix_(played, played)]
+            values = values[played]
+            slopes = slopes[np.ix_(played, played)]
             errors = np.concatenate([values - values[first], owns @ chances[played] - 1])
             matrix = np.vstack([slopes - slopes[first], owns])
             sizes = np.abs(matrix).max(axis=1).clip(min=1e-200)

@@ -1,23 +1,27 @@
-"""Exact pivoting between the vertices of a best-reply polytope, in whole numbers."""
+"""Pivoting between the vertices of a best-reply polytope: exactly in whole numbers, or quickly in floats.
 
-from collections.abc import Sequence
+For integer pivoting and the lexicographic rule, see von Stengel's chapter 3 of *Algorithmic Game Theory*, 2007.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
 from copy import copy
-from fractions import Fraction
 from math import gcd, lcm
+from typing import Self, TypeVar
 
 import numpy as np
 
-MAX_WORK = 3e7  # of one exact search, in the units of `Tableau.work`: some ten seconds
+MAX_WORK = 3e7  # of one search, in the units of `Vertex.work`: some ten seconds
 
 
-def whole_numbers(table: np.ndarray) -> list[list[int]]:
-    """A matrix of floats or fractions, moved and stretched without rounding into positive whole numbers."""
-    exact = [[Fraction(entry) for entry in row] for row in table.tolist()]
-    scale = lcm(*{entry.denominator for row in exact for entry in row})
-    whole = [[entry.numerator * (scale // entry.denominator) for entry in row] for row in exact]
-    least = min(map(min, whole))
-    unit = gcd(*(entry - least for row in whole for entry in row)) or 1
-    return [[(entry - least) // unit + 1 for entry in row] for row in whole]
+def whole_numbers(table: np.ndarray) -> np.ndarray:
+    """A matrix of floats or fractions, moved and stretched without rounding into Python's whole numbers from 1 up."""
+    ratios = [entry.as_integer_ratio() for entry in table.ravel().tolist()]
+    scale = lcm(*{denominator for _, denominator in ratios})
+    whole = np.array([numerator * (scale // denominator) for numerator, denominator in ratios], dtype=object)
+    whole -= whole.min()
+    unit = gcd(*whole) or 1
+    return (whole // unit + 1).reshape(table.shape)
 
 
 def shares(weights: Sequence[int]) -> np.ndarray:
@@ -26,24 +30,67 @@ def shares(weights: Sequence[int]) -> np.ndarray:
     return np.array([weight / total for weight in weights])
 
 
-class Tableau:
+class Vertex(ABC):
     """A vertex of the polytope ``x >= 0, matrix @ x <= 1``, at first the origin.
 
-    Each variable of `x` and each constraint's slack has a label. Row `r` says that
-    ``determinant * basic[r] + rows[r][:-1] @ nonbasic = rows[r][-1]``, and the nonbasic ones are 0.
+    Each variable of `x` and each constraint's slack has a label. The nonbasic ones are 0 at the vertex. A tableau
+    has a column for each of those, and a row for each basic one. Pivoting gives a new vertex, and leaves this one.
     """
 
-    def __init__(self, matrix: list[list[int]], variables: Sequence[int], slacks: Sequence[int]) -> None:
-        self.variables, self.slacks = variables, slacks
-        self.nonbasic, self.basic = list(variables), list(slacks)
-        self.rows = [[*row, 1] for row in matrix]
+    def __init__(self, variables: Sequence[int], slacks: Sequence[int]) -> None:
+        self.variables = variables
+        self.slacks = slacks
+        self.nonbasic = list(variables)
+        self.basic = list(slacks)
+
+    def entering(self, label: int) -> tuple[Self, int]:
+        """The neighbour at which `label` is basic, and the label that left."""
+        column = self.nonbasic.index(label)
+        place = self.leaving_row(column)
+        return self.pivoted(place, column), self.basic[place]
+
+    def exchanged(self, place: int, column: int) -> Self:
+        """A copy in which the labels of a row and a column have changed places."""
+        after = copy(self)
+        after.basic = self.basic.copy()
+        after.basic[place] = self.nonbasic[column]
+        after.nonbasic = self.nonbasic.copy()
+        after.nonbasic[column] = self.basic[place]
+        return after
+
+    @abstractmethod
+    def leaving_row(self, column: int) -> int:
+        """The row whose variable first falls to 0 as that of `column` grows: the minimum ratio test."""
+
+    @abstractmethod
+    def pivoted(self, place: int, column: int) -> Self:
+        """The neighbour at which `column` is basic and the row at `place` is not."""
+
+    @abstractmethod
+    def mix(self) -> np.ndarray:
+        """The weights `x`, in proportion."""
+
+    @property
+    @abstractmethod
+    def work(self) -> float:
+        """Roughly what a pivot costs here. Counting this bounds a search alike on every machine."""
+
+
+Kind = TypeVar("Kind", bound=Vertex)
+
+
+class Tableau(Vertex):
+    """An exact vertex. Row `r` says that ``determinant * basic[r] + rows[r][:-1] @ nonbasic = rows[r][-1]``."""
+
+    def __init__(self, matrix: np.ndarray, variables: Sequence[int], slacks: Sequence[int]) -> None:
+        super().__init__(variables, slacks)
+        self.rows = [[*row, 1] for row in whole_numbers(matrix).tolist()]
         self.determinant = 1
 
     def leaving_row(self, column: int) -> int:
-        """The row whose variable first falls to 0 as that of `column` grows.
+        """Ties are broken as if each constraint were loosened by a far smaller amount than the one before.
 
-        Ties are broken as if each constraint were loosened by a far smaller amount than the one before.
-        With this lexicographic rule no walk can go round in a circle.
+        With this *lexicographic rule* no walk can go round in a circle.
         """
         tied = self._least([r for r, row in enumerate(self.rows) if row[column] > 0], -1, column)
         for slack in self.slacks:
@@ -57,22 +104,26 @@ class Tableau:
 
     def _least(self, places: list[int], top: int, bottom: int) -> list[int]:
         """Those of the rows at `places` with the least ratio of two columns."""
-        least, best = places[:1], self.rows[places[0]]
+        least = places[:1]
+        best = self.rows[places[0]]
         for place in places[1:]:
             row = self.rows[place]
             difference = row[top] * best[bottom] - best[top] * row[bottom]
             if difference < 0:
-                least, best = [place], row
+                least = [place]
+                best = row
             elif difference == 0:
                 least.append(place)
         return least
 
-    def pivoted(self, place: int, column: int) -> "Tableau":
-        """The neighbour at which `column` is basic and the row at `place` is not. Every division is exact."""
-        pivot_row, divisor = self.rows[place], self.determinant
+    def pivoted(self, place: int, column: int) -> Self:
+        """Integer pivoting: every division is exact."""
+        pivot_row = self.rows[place]
+        divisor = self.determinant
         pivot = pivot_row[column]
-        after = copy(self)
-        after.rows, after.determinant = [], pivot
+        after = self.exchanged(place, column)
+        after.rows = []
+        after.determinant = pivot
         for row in self.rows:
             if row is pivot_row:
                 new = row.copy()
@@ -82,15 +133,7 @@ class Tableau:
                 new = [(a * pivot - b * factor) // divisor for a, b in zip(row, pivot_row, strict=True)]
                 new[column] = -factor
             after.rows.append(new)
-        after.basic, after.nonbasic = self.basic.copy(), self.nonbasic.copy()
-        after.basic[place], after.nonbasic[column] = self.nonbasic[column], self.basic[place]
         return after
-
-    def entering(self, label: int) -> tuple["Tableau", int]:
-        """The neighbour at which `label` is basic, and the label that left."""
-        column = self.nonbasic.index(label)
-        place = self.leaving_row(column)
-        return self.pivoted(place, column), self.basic[place]
 
     def mix(self) -> np.ndarray:
         """The vertex, scaled to add up to 1."""
@@ -99,19 +142,51 @@ class Tableau:
 
     @property
     def work(self) -> float:
-        """Roughly what a pivot costs here. Counting this bounds a search alike on every machine."""
         return len(self.basic) * len(self.nonbasic) * (1 + self.determinant.bit_length() / 400) ** 2
 
 
-def best_reply_polytopes(payoffs: Sequence[np.ndarray]) -> list[Tableau]:
+class FloatTableau(Vertex):
+    """A vertex in floats, for payoffs from -1 to 0. Bounds loosened at random stand in for the lexicographic rule."""
+
+    def __init__(self, matrix: np.ndarray, variables: Sequence[int], slacks: Sequence[int]) -> None:
+        super().__init__(variables, slacks)
+        loosened = 1 + 1e-7 * np.random.default_rng(0).random(len(matrix))
+        self.rows = np.column_stack([2 + matrix, np.ones(len(matrix)), loosened])
+
+    def leaving_row(self, column: int) -> int:
+        factors = self.rows[:, column]
+        return int(np.where(factors > 1e-10, self.rows[:, -1] / factors, np.inf).argmin())
+
+    def pivoted(self, place: int, column: int) -> Self:
+        factors = self.rows[:, column]
+        after = self.exchanged(place, column)
+        after.rows = self.rows.copy()
+        after.rows[:, column] = np.arange(len(factors)) == place
+        pivot_row = after.rows[place] / factors[place]
+        after.rows -= np.outer(factors, pivot_row)
+        after.rows[place] = pivot_row
+        return after
+
+    def mix(self) -> np.ndarray:
+        """The weights at this vertex, under the true bounds."""
+        weights = dict(zip(self.basic, self.rows[:, -2], strict=True))
+        mix = np.array([weights.get(label, 0.0) for label in self.variables])
+        return np.where(mix > 1e-14, mix, 0.0)
+
+    @property
+    def work(self) -> float:
+        return 20 + self.rows.size / 600
+
+
+def best_reply_polytopes(
+    payoffs: Sequence[np.ndarray], kind: Callable[[np.ndarray, range, range], Kind]
+) -> list[Kind]:
     """Each player's polytope: its own weights, bounded by what the other's actions earn against them.
 
     Labels number the rows and then the columns. A vertex has the labels that are 0 there: its own actions
     that are not played, and the other's that are best replies. An equilibrium has every label.
     """
     height, width = payoffs[0].shape
-    rows, columns = range(height), range(height, height + width)
-    return [
-        Tableau(whole_numbers(payoffs[1].T), rows, columns),
-        Tableau(whole_numbers(payoffs[0]), columns, rows),
-    ]
+    rows = range(height)
+    columns = range(height, height + width)
+    return [kind(payoffs[1].T, rows, columns), kind(payoffs[0], columns, rows)]

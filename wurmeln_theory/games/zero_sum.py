@@ -11,27 +11,70 @@ from wurmeln_theory.games.arithmetic import Mixes, unit_range
 from wurmeln_theory.games.certificate import certified
 from wurmeln_theory.games.checks import check_finite, real_array
 from wurmeln_theory.games.normal_form import NormalFormGame
-from wurmeln_theory.games.tableau import MAX_WORK, Tableau, shares, whole_numbers
+from wurmeln_theory.games.tableau import MAX_WORK, Tableau, shares
 
 
 class Maximin(NamedTuple):
-    """A mix, and the expected payoff that it secures whatever the others do."""
+    """What a seat can secure.
+
+    Attributes
+    ----------
+    mix : numpy.ndarray
+        The chance of each of its actions.
+    value : float
+        The expected payoff that the mix secures, whatever the others do.
+    """
 
     mix: np.ndarray
     value: float
 
 
 def maximin(game: NormalFormGame, seat: int) -> Maximin:
-    """The best that `seat` can secure if all the others gang up on it, and may agree on their actions."""
+    """The best that `seat` can secure if all the others gang up on it, and may agree on their actions.
+
+    Parameters
+    ----------
+    game : NormalFormGame
+        A game of any number of players.
+    seat : int
+        The player who is ganged up on.
+
+    Returns
+    -------
+    Maximin
+        The `mix`, and the `value` that it secures.
+
+    Examples
+    --------
+    >>> chicken = wt.NormalFormGame([[[0, -1], [1, -10]], [[0, 1], [-1, -10]]])
+    >>> wt.maximin(chicken, seat=0)
+    Maximin(mix=array([1., 0.]), value=-1.0)
+    """
     matrix = game.against_the_rest(seat)
     mix, _ = solve_zero_sum(matrix)
     return Maximin(mix, float((mix @ matrix).min()))
 
 
 def solve_zero_sum(matrix: ArrayLike) -> tuple[np.ndarray, np.ndarray]:
-    """Optimal mixes for the row player, who wins `matrix`, and the column player, who pays it.
+    """Optimal mixes for a game in which one player's gain is the other's loss.
 
     Their two regrets add up to the duality gap, so certifying them bounds it.
+
+    Parameters
+    ----------
+    matrix : array_like
+        What the column player pays the row player, by [row, column].
+
+    Returns
+    -------
+    rows, columns : numpy.ndarray
+        The two players' mixes.
+
+    Examples
+    --------
+    >>> rows, columns = wt.solve_zero_sum([[3, 0], [0, 1]])
+    >>> rows.round(6).tolist()
+    [0.25, 0.75]
     """
     table = real_array("the payoffs", matrix)
     if table.ndim != 2 or not table.size:
@@ -55,20 +98,42 @@ def zero_sum_guesses(matrix: np.ndarray) -> Iterator[Mixes]:
 
 
 def simplex(matrix: np.ndarray) -> Iterator[Mixes]:
-    """The exact answer, unless it takes too long: the largest sum of weights y with ``matrix @ y <= 1``.
+    """The exact optimal mixes, unless they take too long."""
+    best, _ = maximise(matrix, MAX_WORK)
+    if best is not None:
+        yield shares(row_weights(best)), best.mix()
 
-    The weights are the column player's mix, and the prices of the constraints are the row player's.
+
+def maximise(matrix: np.ndarray, allowance: float) -> tuple[Tableau | None, float]:
+    """The simplex method (Dantzig, *Linear Programming and Extensions*, 1963), in whole numbers.
+
+    Give the vertex of ``y >= 0, matrix @ y <= 1`` with the largest sum, which is the column player's optimal mix,
+    or None if the `allowance` of work runs out; and the work that was done.
     """
     height, width = matrix.shape
-    vertex, work = Tableau(whole_numbers(matrix), range(width), range(width, width + height)), 0.0
-    while (work := work + vertex.work) < MAX_WORK:
-        weights = [row for label, row in zip(vertex.basic, vertex.rows, strict=True) if label < width]
-        prices = {
-            label: sum(row[column] for row in weights) - vertex.determinant * (label < width)
-            for column, label in enumerate(vertex.nonbasic)
-        }
+    vertex = Tableau(matrix, range(width), range(width, width + height))
+    work = vertex.work
+    while work < allowance:
+        prices = _prices(vertex)
         cheapest = min(prices, key=prices.__getitem__)
         if prices[cheapest] >= 0:
-            yield shares([prices.get(slack, 0) for slack in vertex.slacks]), vertex.mix()
-            return
+            return vertex, work
         vertex, _ = vertex.entering(cheapest)
+        work += vertex.work
+    return None, work
+
+
+def row_weights(best: Tableau) -> list[int]:
+    """The row player's optimal mix, in proportion. By duality it is the prices of the constraints."""
+    prices = _prices(best)
+    return [prices.get(slack, 0) for slack in best.slacks]
+
+
+def _prices(vertex: Tableau) -> dict[int, int]:
+    """For each nonbasic label, how fast the sum of the weights falls as it grows, times the determinant."""
+    weights = [row for label, row in zip(vertex.basic, vertex.rows, strict=True) if label in vertex.variables]
+    prices = {}
+    for column, label in enumerate(vertex.nonbasic):
+        own_growth = vertex.determinant if label in vertex.variables else 0
+        prices[label] = sum(row[column] for row in weights) - own_growth
+    return prices

@@ -10,6 +10,7 @@ import numpy as np
 from wurmeln_theory.errors import one_of
 from wurmeln_theory.games.normal_form import NormalFormGame
 from wurmeln_theory.rules import FACES, Option, Rules
+from wurmeln_theory.text.games import one_turn_title, seat_name
 from wurmeln_theory.track.state import State, States
 
 PAYOFFS = ("advance", "lead")
@@ -18,16 +19,36 @@ PAYOFFS = ("advance", "lead")
 def one_turn_game(
     rules: Rules, payoff: str = "advance", locks: Sequence[object] | None = None
 ) -> NormalFormGame:
-    """A turn whose payoff is the segments moved (`advance`), or that less the others' mean (`lead`).
+    """One turn as a game of its own, paid in segments. A lone X takes the highest free number.
 
-    A lone X takes the highest free number. Nobody is locked unless `locks` says so, as in ``("7", None)``.
+    Parameters
+    ----------
+    rules : Rules
+        The number of players and the faces. The length of the race plays no part.
+    payoff : {"advance", "lead"}, optional
+        The segments that a worm moves, or that less the mean of the others'.
+    locks : list, optional
+        Each seat's lock, as in ``("7", None)``. By default nobody is locked.
+
+    Returns
+    -------
+    NormalFormGame
+        Its actions are the faces that each seat may bid.
+
+    Examples
+    --------
+    >>> game = wt.one_turn_game(wt.Rules(players=2), locks=("7", None))
+    >>> game.actions[0]
+    ('3', '4', '5', '6', 'X')
+    >>> game.to_frame().loc["4", "6"].tolist()
+    [4.0, 6.0]
     """
     one_of("payoff", payoff, PAYOFFS)
     held = States.of(State((1,) * rules.players, locks)).check(rules).locks[0]
     moved = _segments_moved(replace(rules, length=1))
     if payoff == "lead":
         moved = moved - (moved.sum(axis=0) - moved) / (rules.players - 1)
-    return bidding_game(rules, moved, held, f"One turn of Würmeln, paid by {payoff}")
+    return bidding_game(rules, moved, held, one_turn_title(payoff))
 
 
 @cache
@@ -46,7 +67,7 @@ def bidding_game(rules: Rules, payoffs: np.ndarray, locks: Iterable[int], title:
     return NormalFormGame(
         payoffs[np.ix_(range(rules.players), *legal)],
         actions=[[FACES[face] for face in faces] for faces in legal],
-        players=[f"Seat {seat + 1}" for seat in range(rules.players)],
+        players=[seat_name(seat) for seat in range(rules.players)],
         title=title,
     )
 
