@@ -99,6 +99,12 @@ def test_only_labels_that_gambit_reads_are_written(path):
     assert read_nfg(path).actions[0] == tuple(labels)
 
 
+def test_no_label_is_the_number_of_a_later_action(path):
+    write_nfg(NormalFormGame(np.zeros((2, 4, 3)), [[3, 4, 5, "X"], [0, 1, 3]]), path)
+    assert '{ { "03" "04" "5" "X" } { "0" "1" "3" } }' in path.read_text()
+    assert read_nfg(path).actions[0] == ("3", "4", "5", "X")
+
+
 def test_a_label_that_was_edited_in_the_file_is_believed(path):
     write_nfg(NormalFormGame(np.zeros((2, 1, 1)), [["€5"], ["b"]]), path)
     path.write_text(path.read_text().replace("EUR5", "five"))

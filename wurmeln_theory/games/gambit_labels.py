@@ -2,7 +2,8 @@
 
 Gambit 16.7 takes printable ASCII only, with no space at either end and no two in a row. The names of the players,
 and the labels of one player's actions, must all differ, and none may be empty. A backslash escapes a quotation
-mark but not itself, so it cannot stand last, nor before either of the two.
+mark but not itself, so it cannot stand last, nor before either of the two. Gambit starts from the labels 1, 2, 3...
+and replaces them in order, so it also refuses a label that is the number of a later place.
 """
 
 import json
@@ -50,9 +51,12 @@ def plain(label: str) -> str:
 
 
 def distinct(labels: Sequence[str]) -> tuple[str, ...]:
-    """Plain labels, of which an empty or repeated one gets its number."""
+    """Plain labels, of which an empty or repeated one gets its number, and an early "3" becomes "03"."""
+    places = {str(number): number for number in range(1, len(labels) + 1)}
     taken: dict[str, None] = {}
     for number, label in enumerate(map(plain, labels), start=1):
+        if places.get(label, 0) > number:
+            label = f"0{label}"
         while not label or label in taken:
             label += f"_{number}"
         taken[label] = None
