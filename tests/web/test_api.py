@@ -119,6 +119,11 @@ def test_the_log_gives_the_same_review_and_winner(client, players):
     assert found["flags"] == (["--length", "12"] if players < 4 else [])
 
 
+def test_the_page_offers_three_bots_with_the_expert_first(client):
+    offered = client.get("/api/setup").json["bots"]
+    assert [name for name, _ in offered] == ["recommended", "population", "uniform"]
+
+
 def test_other_rules_reach_the_page():
     client = client_for(Rules.edition("worm-up", players=2, length=9))
     assert client.get("/api/setup").json["legal"]["5"] == ["4", "6", "7", "X"]

@@ -15,15 +15,18 @@ from wurmeln_theory.cli._options import (
     rule_options,
     threads_option,
 )
+from wurmeln_theory.strategies.names import BOTS
 from wurmeln_theory.text.commands import cross_play_table
 
 if TYPE_CHECKING:
     from wurmeln_theory.board.layout import Layout
 
-EXAMPLES = """\b
+NAMED_BOTS = "\n".join(f"  {entry.usage:22} {entry.about}" for entry in BOTS.values())
+
+EXAMPLES = f"""\b
 Bots:
-  recommended[:CAUTION], equilibrium, maximin, uniform, finisher, population,
-  one-turn, level-K, logit[:PRECISION], mix:P3,P4,P5,P6,P7,PX, FILE.py:CLASS
+{NAMED_BOTS}
+  FILE.py:CLASS          your own class
   With --opponents also: a fitted player's name, group, and reply, which plays against them
 
 \b

@@ -1,9 +1,9 @@
-"""Bots by name. To add one, give it a line in `BOTS`: the commands, their help and the API all read that."""
+"""From any way of naming a bot to its strategy. The names themselves are in `names.BOTS`."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
-from typing import NamedTuple, TypeAlias, cast
+from typing import TypeAlias, cast
 
 import numpy as np
 
@@ -11,105 +11,13 @@ from wurmeln_theory.errors import WurmelnError
 from wurmeln_theory.rules import Rules, player_count
 from wurmeln_theory.strategies import ordinary
 from wurmeln_theory.strategies.fitted import Opponent
-from wurmeln_theory.strategies.population import Settings, population
-from wurmeln_theory.strategies.recommended.strategy import recommended
+from wurmeln_theory.strategies.names import BOTS, Entry, Request
 from wurmeln_theory.strategies.reply import Reply
 from wurmeln_theory.strategies.scripted import Bot, Scripted, load_class
-from wurmeln_theory.tables.catalogue import table_by_name
-from wurmeln_theory.tables.equilibrium import open_table
-from wurmeln_theory.tables.maximin import maximin_table
-from wurmeln_theory.text.language import _
 from wurmeln_theory.track.strategy import Strategy
 
 # A name, a mix, a ready strategy, a fitted player, or a user's class or object with a `bid` method.
 BotSpec: TypeAlias = str | ordinary.MixSpec | Strategy | Opponent | Bot | type[Bot]
-
-
-class Request(NamedTuple):
-    """What a named bot is made from. `detail` is the text after the colon, as in "logit:2"."""
-
-    spec: str
-    detail: str
-    rules: Rules
-    progress: bool
-
-    def number(self, text: str) -> float:
-        try:
-            return float(text)
-        except ValueError:
-            raise WurmelnError(f"in the bot {self.spec!r}, {text!r} is not a number") from None
-
-
-class Entry(NamedTuple):
-    usage: str  # how it is typed
-    about: str
-    make: Callable[[Request], Strategy]
-    solves: bool = False  # whether it may have to solve a table first
-
-
-def _recommended(request: Request) -> Strategy:
-    settings = Settings(request.number(request.detail)) if request.detail else Settings()
-    strategy = recommended(request.rules, settings, request.progress)
-    strategy.name = request.spec if strategy.exact else f"{request.spec} (estimate)"
-    return strategy
-
-
-def _level(request: Request) -> Strategy:
-    if not re.fullmatch(r"\d{1,9}|k", request.detail):
-        raise WurmelnError(f"the bot {request.spec!r} needs a level, as in level-2")
-    return ordinary.level_k_thinker(request.rules, 1 if request.detail == "k" else int(request.detail))
-
-
-def _mix(request: Request) -> Strategy:
-    mix = [request.number(chance) for chance in request.detail.split(",")]
-    return ordinary.Habit(request.rules, mix, request.spec)
-
-
-BOTS = {
-    "recommended": Entry("recommended[:CAUTION]", _("the advice"), _recommended, solves=True),
-    "equilibrium": Entry(
-        "equilibrium",
-        _("the equilibrium table"),
-        lambda request: open_table(request.rules, progress=request.progress),
-        solves=True,
-    ),
-    "maximin": Entry(
-        "maximin",
-        _("the best mix for this turn if the others gang up, with the equilibrium to follow"),
-        lambda request: maximin_table(request.rules, request.progress),
-        solves=True,
-    ),
-    "table": Entry(
-        "table:NAME",
-        _("any stored table, by the name that `wurmeln tables list` shows"),
-        lambda request: table_by_name(request.detail, request.rules),
-    ),
-    "population": Entry(
-        "population", _("our model of an ordinary player"), lambda request: population(request.rules)
-    ),
-    "uniform": Entry(
-        "uniform", _("evenly over its legal faces"), lambda request: ordinary.uniform(request.rules)
-    ),
-    "finisher": Entry(
-        "finisher",
-        _("a face that could win now, or else a habit of high bids"),
-        lambda request: ordinary.Finisher(ordinary.Habit(request.rules, ordinary.HIGH)),
-    ),
-    "one-turn": Entry(
-        "one-turn",
-        _("the equilibrium of the one-turn game, given the locks"),
-        lambda request: ordinary.one_turn_equilibrium(request.rules),
-    ),
-    "level": Entry(
-        "level-K", _("the best reply in the one-turn game to the level below; 0 is uniform"), _level
-    ),
-    "logit": Entry(
-        "logit[:PRECISION]",
-        _("the logit equilibrium of the one-turn game"),
-        lambda request: ordinary.logit_thinker(request.rules, request.number(request.detail or "1")),
-    ),
-    "mix": Entry("mix:P3,P4,P5,P6,P7,PX", _("a fixed mix"), _mix),
-}
 
 
 def bot(spec: BotSpec, rules: Rules | None = None, progress: bool = False) -> Strategy:

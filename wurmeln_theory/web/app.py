@@ -64,7 +64,7 @@ def _setup(advisers: Advisers) -> dict[str, object]:
         "players": sorted(advisers.rules),
         "faces": FACES,
         "legal": _legal_by_lock(rules),
-        "bots": list(play.BOTS.items()),
+        "bots": list(play.OFFERED.items()),
         "longest_name": MAX_NAME,
         "face_colours": {face: [colour, ink_on(colour)] for face, colour in FACE_COLOURS.items()},
         "seat_colours": SEAT_COLOURS,

@@ -5,17 +5,14 @@ from dataclasses import asdict
 from wurmeln_theory.errors import WurmelnError, one_of, whole_number
 from wurmeln_theory.rules import MAX_PLAYERS, MIN_PLAYERS
 from wurmeln_theory.simulation.live import LiveRace
+from wurmeln_theory.strategies.names import BOTS
 from wurmeln_theory.strategies.registry import bot
 from wurmeln_theory.web.advisers import Advisers
 from wurmeln_theory.web.hints import in_words
 from wurmeln_theory.web.reading import MAX_TURNS, RaceRequest, RaceSoFar, read
 
 # The only bots that a request may name. Other names could start a solve, or run a file.
-BOTS = {
-    "recommended": "Expert: follows the advice",
-    "population": "Ordinary: a blend of common habits",
-    "uniform": "Beginner: bids at random",
-}
+OFFERED = {name: entry.page_label for name, entry in BOTS.items() if entry.page_label}
 
 
 def race(advisers: Advisers) -> dict[str, object]:
@@ -46,7 +43,7 @@ def race_in(advisers: Advisers, asked: RaceSoFar) -> LiveRace:
     """The race of a request, built again from its turns."""
     whole_number("the number of bots", len(asked.bots), MIN_PLAYERS - 1, MAX_PLAYERS - 1)
     for name in asked.bots:
-        one_of("a bot", name, BOTS)
+        one_of("a bot", name, OFFERED)
     adviser = advisers[len(asked.bots) + 1]
     strategies = {
         name: adviser.strategy if name == "recommended" else bot(name, adviser.rules) for name in asked.bots
