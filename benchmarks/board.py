@@ -43,14 +43,15 @@ def with_python_numbers(kernel):
 def timed(races, steering="blocker"):
     """The CPU seconds that some seeded races take, with their bidding, and their winners."""
     from wurmeln_theory.board.races import BoardCourse
+    from wurmeln_theory.simulation.heats import Heat
     from wurmeln_theory.strategies.registry import seat_bots
     from wurmeln_theory.track.strategy import Lineup
 
     lineup = Lineup(seat_bots(BOTS))
     course, entrants = BoardCourse(lineup.rules, steering=steering), np.arange(len(BOTS))
-    course.winners(entrants, lineup, 1, np.random.default_rng(1))  # loads or compiles the kernels
+    course.winners(Heat(entrants, lineup, 1, np.random.default_rng(1)))  # loads or compiles the kernels
     began = time.process_time()
-    winners = course.winners(entrants, lineup, races, np.random.default_rng(0))
+    winners = course.winners(Heat(entrants, lineup, races, np.random.default_rng(0)))
     return time.process_time() - began, winners.tolist()
 
 

@@ -18,8 +18,8 @@ from .board.replay import race as race
 from .board.steering import Steering as Steering
 from .charts.board import animate_race as animate_race
 from .charts.board import draw_board as draw_board
+from .charts.board import plot_calibration as plot_calibration
 from .charts.board import save_race as save_race
-from .charts.board_calibration import plot_calibration as plot_calibration
 from .charts.catalogue import ANALYSES as ANALYSES
 from .charts.catalogue import analyse as analyse
 from .charts.catalogue import chart as chart

@@ -7,7 +7,7 @@ import pytest
 from wurmeln_theory.board import measurements as measure
 from wurmeln_theory.board.layout import Layout
 from wurmeln_theory.board.recording import BoardRecords, record_races
-from wurmeln_theory.charts.board_calibration import plot_calibration
+from wurmeln_theory.charts.board import plot_calibration
 from wurmeln_theory.errors import WurmelnError
 from wurmeln_theory.rules import Rules
 

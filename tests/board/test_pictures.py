@@ -11,20 +11,9 @@ from PIL import Image
 from wurmeln_theory.board.board import Board
 from wurmeln_theory.board.replay import race, race_page
 from wurmeln_theory.charts.board import draw_board
-from wurmeln_theory.cli import main
 from wurmeln_theory.rules import Rules
 
 BOTS = ["uniform", "finisher", "uniform"]
-
-
-@pytest.fixture
-def run(capsys):
-    def run(*args):
-        with pytest.raises(SystemExit) as stop:
-            main(list(map(str, args)))
-        return stop.value.code, *capsys.readouterr()
-
-    return run
 
 
 def test_every_disc_is_drawn_where_it_lies():

@@ -12,9 +12,10 @@ from wurmeln_theory.board.replay import race
 from wurmeln_theory.board.steering import BLOCKER, Steering
 from wurmeln_theory.errors import WurmelnError
 from wurmeln_theory.rules import Rules
+from wurmeln_theory.simulation.heats import Heat
 from wurmeln_theory.strategies.registry import seat_bots
 from wurmeln_theory.tournaments import tournament
-from wurmeln_theory.track.races import track_winners
+from wurmeln_theory.track.races import track_winners, winners_of
 from wurmeln_theory.track.strategy import Lineup
 
 
@@ -83,12 +84,13 @@ def test_every_frame_of_a_race_keeps_the_rules_and_every_race_ends(rules, layout
 
 def test_crowded_races_of_blockers_keep_the_rules():
     rules = Rules(players=5)
-    course, winners = BoardCourse(rules, Layout(spacing=6), "blocker"), np.empty(30, int)
+    course = BoardCourse(rules, Layout(spacing=6), "blocker")
     lineup = Lineup(seat_bots(["uniform"] * 5))
-    for turn in course.turns(np.arange(5), lineup, winners, np.random.default_rng(0)):
+    turns = list(course.turns(Heat(np.arange(5), lineup, 30, np.random.default_rng(0))))
+    for turn in turns:
         for cells in (cells for step in turn.steps for cells in step.after):
             assert_legal(Board(course.start.layout, cells))
-    assert (winners >= 0).all()
+    assert (winners_of(turns, 30) >= 0).all()
 
 
 @pytest.mark.parametrize(
@@ -103,7 +105,7 @@ def test_crowded_races_of_blockers_keep_the_rules():
 def test_racers_on_a_wide_board_with_a_fixed_line_repeat_the_track_race_for_race(bots, options):
     rules = Rules(players=len(bots), line_reach=0, **options)
     lineup, course = Lineup(seat_bots(bots, rules)), BoardCourse(rules, Layout(spacing=100, start_width=100))
-    on_board = course.winners(np.arange(len(bots)), lineup, 500, np.random.default_rng(1))
+    on_board = course.winners(Heat(np.arange(len(bots)), lineup, 500, np.random.default_rng(1)))
     assert on_board.tolist() == track_winners(lineup, 500, np.random.default_rng(1)).tolist()
     assert len(set(on_board)) > 1
 

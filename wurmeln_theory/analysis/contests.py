@@ -6,12 +6,13 @@ import pandas as pd
 
 from wurmeln_theory.analysis.study import Study, Subject
 from wurmeln_theory.rules import Rules
+from wurmeln_theory.simulation.standings import Standing
 from wurmeln_theory.strategies.ordinary import Finisher, Habit, logit_thinker
 from wurmeln_theory.strategies.registry import bot
 from wurmeln_theory.tables.budget import table_within
 from wurmeln_theory.tables.equilibrium import EquilibriumMethod
 from wurmeln_theory.text.figures import listed, share
-from wurmeln_theory.tournaments import Standing, cross_play, tournament
+from wurmeln_theory.tournaments import cross_play, tournament
 from wurmeln_theory.track.strategy import Strategy
 
 RIVALS = ("finisher", "one-turn", "level-1", "uniform")

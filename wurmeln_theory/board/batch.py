@@ -27,9 +27,12 @@ def choose_swings(
 ) -> None:
     """`moves` holds each board's seat, its segments, and the segments by which it would shift the line."""
     for board in range(len(cells)):
-        seat, segments, asked = moves[board, 0], moves[board, 1], moves[board, 2]
+        seat = moves[board, 0]
+        segments = moves[board, 1]
+        asked = moves[board, 2]
         pivot, degrees = best_swing(cells[board], berth, limit, seat, segments, asked, blocks, bench)
-        swings[board, 0], swings[board, 1] = pivot, degrees
+        swings[board, 0] = pivot
+        swings[board, 1] = degrees
 
 
 @kernel
@@ -37,8 +40,10 @@ def choose_aims(
     cells: np.ndarray, berth: float, moves: np.ndarray, blocks: bool, bench: Bench, aims: np.ndarray
 ) -> None:
     for board in range(len(cells)):
-        seat, segments = moves[board, 0], moves[board, 1]
-        if not race(cells[board], berth, seat, segments, aims[board], bench) and blocks:
+        seat = moves[board, 0]
+        segments = moves[board, 1]
+        wins = race(cells[board], berth, seat, segments, aims[board], bench)
+        if blocks and not wins:
             block(cells[board], berth, seat, segments, aims[board], bench)
 
 
@@ -53,4 +58,6 @@ def swing_all(cells: np.ndarray, berth: float, swings: np.ndarray) -> None:
 def move_all(cells: np.ndarray, berth: float, moves: np.ndarray, aims: np.ndarray, won: np.ndarray) -> None:
     for board in range(len(cells)):
         for step in range(moves[board, 1]):
-            won[board] = won[board] or lay(cells[board], berth, moves[board, 0], aims[board, step])
+            if lay(cells[board], berth, moves[board, 0], aims[board, step]):
+                won[board] = True
+                break

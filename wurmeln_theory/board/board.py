@@ -1,7 +1,7 @@
 """One position on the board, in centimetres: x runs from the start line to the finish, and y across."""
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -17,7 +17,20 @@ from wurmeln_theory.track.state import State, States
 
 
 class Swing(NamedTuple):
-    """A turn of the line round the post `pivot` (0 or 1), by some degrees anticlockwise."""
+    """A turn of the finish line round one of its posts.
+
+    Attributes
+    ----------
+    pivot : int
+        The post that stays, 0 or 1.
+    degrees : float
+        Anticlockwise.
+
+    Examples
+    --------
+    >>> wt.Board.start().swung(*wt.Swing(pivot=0, degrees=-90)).posts.round().tolist()
+    [[70.0, 8.0], [54.0, 8.0]]
+    """
 
     pivot: int
     degrees: float
@@ -58,41 +71,96 @@ def track_states(lengths: np.ndarray, locks: ArrayLike, rules: Rules) -> States:
     return States(np.column_stack([distances, np.broadcast_to(locks, lengths.shape), np.zeros(len(lengths))]))
 
 
-class Board:
-    """Where the worms and posts are. A board never changes: `moved` and `swung` return new ones.
+def _piece(cell: int) -> str:
+    return "a post" if cell < POSTS else f"worm {(cell - POSTS) // SEGMENTS + 1}"
 
-    Make one with `Board.start` or `Board.of`. The constructor takes the kernels' `cells`, and trusts them.
+
+def _check_pieces(layout: Layout, cells: np.ndarray) -> None:
+    """Refuse a position that real pieces could not take."""
+    if abs(cells[1] - cells[0]) <= 2 * layout.berth:
+        raise WurmelnError("the posts are too close for a worm to pass between them")
+    links = abs(np.diff(cells[POSTS:].reshape(-1, SEGMENTS)))
+    broken = (abs(links - 1) > GRAZE).any(axis=1)
+    if broken.any():
+        raise WurmelnError(
+            f"worm {broken.argmax() + 1} is broken: its centres must be {layout.segment:g} cm apart"
+        )
+    radii = np.where(np.arange(len(cells)) < POSTS, layout.berth - 0.5, 0.5)
+    overlaps = np.triu(abs(cells - cells[:, None]) < radii + radii[:, None] - 2 * SLACK, 1)
+    if overlaps.any():
+        one, other = np.argwhere(overlaps)[0]
+        raise WurmelnError(f"{_piece(other)} overlaps {_piece(one)}")
+
+
+class Board:
+    """Where the worms and posts are. Points are (x, y) in centimetres, with x along the course.
+
+    Make one with `Board.start` or `Board.of`. A board never changes: `moved` and `swung` return new ones.
+
+    Parameters
+    ----------
+    layout : Layout
+    cells : numpy.ndarray
+        The pieces as the kernels hold them. They are not checked.
+
+    Attributes
+    ----------
+    layout : Layout
+    players : int
+
+    Examples
+    --------
+    >>> board = wt.Board.start(wt.Rules(players=3))
+    >>> board.moved(1, [(70, 0)] * 7)  # seven segments, each laid towards a point
+    <board with distances 35 28 35>
     """
 
     def __init__(self, layout: Layout, cells: np.ndarray):
-        self.layout, self.cells = layout, np.array(cells)
+        self.layout = layout
+        self.cells = np.array(cells)
         self.players = (len(cells) - POSTS) // SEGMENTS
 
     @classmethod
     def start(cls, rules: Rules | None = None, layout: Layout | None = None) -> "Board":
-        """The opening of a race: straight worms side by side behind the start line."""
+        """The opening of a race: straight worms side by side behind the start line.
+
+        Parameters
+        ----------
+        rules : Rules, optional
+            By default, the rule sheet's.
+        layout : Layout, optional
+
+        Returns
+        -------
+        Board
+        """
         layout = layout or Layout()
         posts, heads = layout.opening(rules or Rules())
         return cls.of(heads[:, None] - np.outer(range(SEGMENTS), (layout.segment, 0)), posts, layout)
 
     @classmethod
     def of(cls, worms: ArrayLike, posts: ArrayLike, layout: Layout | None = None) -> "Board":
-        """Any position, from the centres of `worms` by [seat, segment from the head] and finish `posts`."""
+        """Any position that real pieces could take.
+
+        Parameters
+        ----------
+        worms : array_like
+            The centres of the discs, by [seat, segment from the head, (x, y)].
+        posts : array_like
+            The centres of the two finish posts.
+        layout : Layout, optional
+
+        Returns
+        -------
+        Board
+        """
         layout = layout or Layout()
-        worms, posts = as_points("the worms", worms, -1, SEGMENTS), as_points("the posts", posts, 2)
+        worms = as_points("the worms", worms, -1, SEGMENTS)
+        posts = as_points("the posts", posts, 2)
         player_count(len(worms), "the number of worms")
         start_posts = [(0, layout.start_width / 2), (0, -layout.start_width / 2)]
         cells = layout.to_cells(np.concatenate([posts, start_posts, *worms]))
-        if abs(cells[1] - cells[0]) <= 2 * layout.berth:
-            raise WurmelnError("the posts are too close for a worm to pass between them")
-        links = abs(np.diff(cells[POSTS:].reshape(-1, SEGMENTS)))
-        for seat in np.flatnonzero((abs(links - 1) > GRAZE).any(axis=1)):
-            raise WurmelnError(f"worm {seat + 1} is broken: its centres must be {layout.segment:g} cm apart")
-        radii = np.where(np.arange(len(cells)) < POSTS, layout.berth - 0.5, 0.5)
-        overlaps = np.triu(abs(cells - cells[:, None]) < radii + radii[:, None] - 2 * SLACK, 1)
-        for pair in np.argwhere(overlaps):
-            one, other = ("a post" if c < POSTS else f"worm {(c - POSTS) // SEGMENTS + 1}" for c in pair)
-            raise WurmelnError(f"{other} overlaps {one}")
+        _check_pieces(layout, cells)
         return cls(layout, cells)
 
     @property
@@ -107,6 +175,7 @@ class Board:
 
     @property
     def start_posts(self) -> np.ndarray:
+        """The centres of the two start posts."""
         return self.layout.to_points(self.cells[2:POSTS])
 
     @property
@@ -125,19 +194,51 @@ class Board:
         return self.distances.index(0) if 0 in self.distances else None
 
     def path(self, seat: int) -> np.ndarray:
-        """Points along a worm's shortest free path, from its head. If it is walled in, the straight way."""
+        """A worm's shortest free path. If it is walled in, the straight way.
+
+        Parameters
+        ----------
+        seat : int
+
+        Returns
+        -------
+        numpy.ndarray
+            Points along it, from the head to the line.
+        """
         search = new_search(len(self.cells))
         path_length(self.cells, self.layout.berth, self._seat(seat), search)
         route = search.route[: write_route(self.cells, search)]
         return np.vstack([self.worms[seat, 0], self.layout.to_points(route[::-1])])
 
     def state(self, rules: Rules, locks: Sequence[object] | None = None) -> State:
-        """The track state that stands for this board."""
+        """The track state that stands for this board.
+
+        Parameters
+        ----------
+        rules : Rules
+        locks : sequence, optional
+            As for `State`.
+
+        Returns
+        -------
+        State
+        """
         (state,) = track_states(self.lengths[None], NO_LOCK, rules).check(rules)
         return State(state.distances, locks)
 
     def moved(self, seat: int, aims: ArrayLike) -> "Board":
-        """The board after a worm lays one segment towards each point of `aims`, or stops at the line."""
+        """The board after a worm's move. The worm stops if it reaches the line.
+
+        Parameters
+        ----------
+        seat : int
+        aims : array_like
+            A point for each segment, which is laid as nearly towards it as there is room.
+
+        Returns
+        -------
+        Board
+        """
         board = Board(self.layout, self.cells)
         for aim in self.layout.to_cells(as_points("the aims", aims, -1)):
             if lay(board.cells, self.layout.berth, self._seat(seat), aim):
@@ -145,8 +246,21 @@ class Board:
         return board
 
     def swung(self, pivot: int, degrees: float) -> "Board":
-        """The board after the line turns anticlockwise round the post `pivot`."""
-        board, limit = Board(self.layout, self.cells), self.layout.max_swing
+        """The board after the line turns round a post. A swing that breaks a rule is refused.
+
+        Parameters
+        ----------
+        pivot : int
+            The post that stays, 0 or 1.
+        degrees : float
+            Anticlockwise.
+
+        Returns
+        -------
+        Board
+        """
+        board = Board(self.layout, self.cells)
+        limit = self.layout.max_swing
         if not abs(degrees) <= limit:
             raise WurmelnError(
                 f"the line may swing by at most {limit:g} degrees (max_swing), not {degrees:g}"
@@ -155,8 +269,14 @@ class Board:
             raise WurmelnError(f"a swing of {degrees:g} degrees would put the line on a worm or a post")
         return board
 
-    def to_dict(self) -> dict[str, Any]:
-        """All that it takes to draw the board, ready for JSON."""
+    def to_dict(self) -> dict[str, object]:
+        """All that it takes to draw the board.
+
+        Returns
+        -------
+        dict
+            Centres and sizes, ready for JSON.
+        """
         points = {name: getattr(self, name).tolist() for name in ("worms", "posts", "start_posts")}
         return points | {"segment": self.layout.segment, "post": self.layout.post}
 

@@ -60,9 +60,11 @@ def _nearest_spot(cells: np.ndarray, berth: float, end: int, lifted: int, aim: c
         return wanted
     best = NOWHERE
     for cell in range(len(cells)):  # the nearest free spot must touch whatever is in the way
-        room, towards = berth if cell < POSTS else 1.0, cells[cell] - cells[end]
+        room = berth if cell < POSTS else 1.0
+        towards = cells[cell] - cells[end]
         if cell in (end, lifted) or square(towards) > (1 + room) ** 2:
             continue
+        # The law of cosines gives the angle at which a spot touches both discs.
         cosine = min(1.0, (1 + square(towards) - room * room) / (2 * math.sqrt(square(towards))))
         for side in (1, -1):
             spot = cells[end] + unit(towards) * complex(cosine, side * math.sqrt(1 - cosine * cosine))
@@ -77,7 +79,8 @@ def lay(cells: np.ndarray, berth: float, seat: int, aim: complex) -> bool:
 
     With no room in front the worm turns round: its tail becomes its head. With none at either end it stays.
     """
-    head, tail = head_of(seat), head_of(seat + 1) - 1
+    head = head_of(seat)
+    tail = head + SEGMENTS - 1
     for end, lifted in ((head, tail), (tail, head)):
         spot = _nearest_spot(cells, berth, end, lifted, aim)
         if spot == NOWHERE:
@@ -95,7 +98,8 @@ def lay(cells: np.ndarray, berth: float, seat: int, aim: complex) -> bool:
 @kernel
 def swing(cells: np.ndarray, berth: float, pivot: int, degrees: float) -> bool:
     """Turn the line anticlockwise round the post `pivot`, if it and the other post then lie on no worm."""
-    other, angle = 1 - pivot, math.radians(degrees)
+    other = 1 - pivot
+    angle = math.radians(degrees)
     before = cells[other]
     cells[other] = cells[pivot] + (before - cells[pivot]) * complex(math.cos(angle), math.sin(angle))
     legal = _is_free(cells, cells[other], other, 2 * berth - 1, berth)

@@ -13,10 +13,24 @@ from wurmeln_theory.rules import MAX_LENGTH, SEGMENT_CM, Rules
 class Layout:
     """The board's sizes in centimetres. The rule sheet gives only the `course`; the rest are assumed.
 
-    `segment` and `post` are diameters. `course` runs from the start line to the finish line; by default it is
-    2 cm for each segment of the rules' `length`, which makes the sheet's 70 cm. `spacing` is between the
-    centres of the finish posts, and `start_width` between those of the start posts, where the worms line up
-    in equal lanes. `max_swing` is the most degrees by which one X may turn the line.
+    Parameters
+    ----------
+    segment, post : float
+        The diameters of a worm's discs and of the four posts.
+    course : float, optional
+        From the start line to the finish. By default 2 cm for each segment of the rules' `length`,
+        which makes the sheet's 70 cm.
+    spacing : float
+        Between the centres of the finish posts.
+    start_width : float
+        Between those of the start posts, where the worms line up in equal lanes.
+    max_swing : float
+        The most degrees by which one X may turn the line.
+
+    Examples
+    --------
+    >>> wt.Board.start(wt.Rules(players=2), wt.Layout(segment=2.5))
+    <board with distances 28 28>
     """
 
     segment: float = SEGMENT_CM
@@ -46,20 +60,54 @@ class Layout:
         return (self.segment + self.post) / 2 / self.segment
 
     def to_cells(self, points: np.ndarray) -> np.ndarray:
-        """Points in centimetres, by [..., (x, y)], as the kernels take them."""
+        """Points as the kernels take them.
+
+        Parameters
+        ----------
+        points : numpy.ndarray
+            In centimetres, by [..., (x, y)].
+
+        Returns
+        -------
+        numpy.ndarray
+            Complex numbers, measured in segments.
+        """
         return (points[..., 0] + 1j * points[..., 1]) / self.segment
 
     def to_points(self, cells: np.ndarray) -> np.ndarray:
+        """The inverse of `to_cells`.
+
+        Parameters
+        ----------
+        cells : numpy.ndarray
+
+        Returns
+        -------
+        numpy.ndarray
+        """
         return np.stack([cells.real, cells.imag], axis=-1) * self.segment
 
     def opening(self, rules: Rules) -> tuple[np.ndarray, np.ndarray]:
-        """The finish posts, and each worm's head: in the middle of its lane, with its nose at the start."""
+        """Where the pieces stand at the start.
+
+        Parameters
+        ----------
+        rules : Rules
+
+        Returns
+        -------
+        posts : numpy.ndarray
+            The centres of the finish posts.
+        heads : numpy.ndarray
+            Each worm's head: in the middle of its lane, with its nose at the start line.
+        """
         course = self.course or rules.length * SEGMENT_CM
         if not self.post <= course <= MAX_LENGTH * self.segment:
             raise WurmelnError(
                 f"the course must be from one post to {MAX_LENGTH:,} segments long, not {course:g} cm"
             )
-        lane, narrowest = self.start_width / rules.players, self.segment + self.post
+        lane = self.start_width / rules.players
+        narrowest = self.segment + self.post
         if lane < narrowest:
             raise WurmelnError(
                 f"the worms would overlap each other or a post at the start: {rules.players} worms need a"

@@ -8,16 +8,18 @@ so the intervals treat whole races as the samples.
 from collections.abc import Sequence
 from dataclasses import asdict
 
-import numpy as np
 import pandas as pd
 
 from wurmeln_theory.board.layout import Layout
+from wurmeln_theory.board.measures import Measure
+from wurmeln_theory.board.races import BoardCourse
 from wurmeln_theory.board.recording import COURSES, BoardRecords
 from wurmeln_theory.errors import whole_number
 from wurmeln_theory.rules import Rules
+from wurmeln_theory.simulation.heats import TrackCourse
 from wurmeln_theory.simulation.intervals import clustered_average, wilson_interval
+from wurmeln_theory.simulation.standings import standings
 from wurmeln_theory.strategies.registry import BotSpec, bot
-from wurmeln_theory.tournaments import tournament
 
 FIELDS = ("uniform", "finisher", "population")
 
@@ -27,10 +29,10 @@ def _estimate(values: pd.Series, races: pd.Series) -> dict[str, float]:
     return {"mean": mean, "low": low, "high": high, "count": count}
 
 
-def _summary(frame: pd.DataFrame, measures: dict[str, pd.Series]) -> pd.DataFrame:
+def _summary(frame: pd.DataFrame, measures: dict[Measure, pd.Series]) -> pd.DataFrame:
     """A row for each course and measure. The measures are columns that go with `frame`."""
     rows = [
-        {"course": course, "measure": measure} | _estimate(values[part.index], part.race)
+        {"course": course, "measure": measure.value} | _estimate(values[part.index], part.race)
         for course, part in frame.groupby("course", sort=False)
         for measure, values in measures.items()
     ]
@@ -38,8 +40,30 @@ def _summary(frame: pd.DataFrame, measures: dict[str, pd.Series]) -> pd.DataFram
 
 
 def calibration(records: BoardRecords, bins: int = 10) -> pd.DataFrame:
-    """The `observed` win rate of seats whose `predicted` chance before a turn fell in each of some bins."""
-    forecasts, bins = records.forecasts, whole_number("bins", bins, 1, 1000)
+    """How often the track's forecasts come true. Every seat is forecast before every turn.
+
+    Parameters
+    ----------
+    records : BoardRecords
+        From `record_races`.
+    bins : int
+        The equal bands into which the forecasts are sorted.
+
+    Returns
+    -------
+    pandas.DataFrame
+        A row for each `course` and band: the mean `predicted` win chance, the `observed` win rate
+        with a 95% interval from `low` to `high`, and the `count` of forecasts.
+
+    Examples
+    --------
+    >>> records = wt.record_races(wt.Rules(players=3, length=10), races=40)
+    >>> unlikely, likely = wt.calibration(records, bins=2).query("course == 'track'").observed
+    >>> unlikely < likely
+    True
+    """
+    forecasts = records.forecasts
+    bins = whole_number("bins", bins, 1, 1000)
     binned = (forecasts.predicted * bins).astype(int).clip(0, bins - 1)
     rows = []
     for course, seats in forecasts.groupby("course", sort=False):
@@ -53,11 +77,33 @@ def calibration(records: BoardRecords, bins: int = 10) -> pd.DataFrame:
 
 
 def brier_scores(records: BoardRecords) -> pd.DataFrame:
-    """The squared error of a turn's forecast, summed over the seats, beside that of forecasting even chances."""
-    seats, players = records.forecasts, records.rules.players
+    """The squared error of a turn's forecast, summed over the seats (Brier, 1950).
+
+    Beside it stands the error of always forecasting even chances.
+
+    Parameters
+    ----------
+    records : BoardRecords
+        From `record_races`.
+
+    Returns
+    -------
+    pandas.DataFrame
+        A row for each `course` and `measure`: its `mean`, a 95% interval from `low` to `high`, and
+        the `count` of cases.
+
+    Examples
+    --------
+    >>> records = wt.record_races(wt.Rules(players=3, length=10), races=40)
+    >>> forecast, even = wt.brier_scores(records).query("course == 'track'")["mean"]
+    >>> round(even, 3)
+    0.667
+    """
+    seats = records.forecasts
+    players = records.rules.players
     measures = {
-        "Brier score": players * (seats.predicted - seats.won) ** 2,
-        "Brier score of even chances": players * (1 / players - seats.won) ** 2,
+        Measure.BRIER: players * (seats.predicted - seats.won) ** 2,
+        Measure.BRIER_OF_EVEN: players * (1 / players - seats.won) ** 2,
     }
     summary = _summary(seats, measures)
     return summary.assign(count=summary["count"] // players)
@@ -67,17 +113,37 @@ def blocking_losses(records: BoardRecords) -> pd.DataFrame:
     """The segments that a worm lays in a race, and those of them that bring it no nearer.
 
     It loses some in its own moves, by swerving or squeezing past. It loses others when a rival's move
-    lengthens its path, less what it gets back when the rival moves on. Swings and winning moves are left out.
+    lengthens its path, less what it gets back when the rival moves on. Swings and winning moves are left
+    out.
+
+    Parameters
+    ----------
+    records : BoardRecords
+        From `record_races`.
+
+    Returns
+    -------
+    pandas.DataFrame
+        A row for each `course` and `measure`: its `mean`, a 95% interval from `low` to `high`, and
+        the `count` of cases.
+
+    Examples
+    --------
+    >>> records = wt.record_races(wt.Rules(players=3, length=10), races=40)
+    >>> wt.blocking_losses(records).measure.unique().tolist()
+    ['segments laid', 'lost in its own moves', "lost to rivals' moves", 'lost in all']
     """
     moves = records.moves
     lost = {"laid": moves.segments, "own": moves.segments + moves.move_own, "rivals": moves.move_rivals}
-    by_race = pd.DataFrame(lost).mul(~moves.won, axis=0).groupby([moves.course, moves.race], sort=False).sum()
+    by_race = (
+        pd.DataFrame(lost).mask(moves.won, 0, axis=0).groupby([moves.course, moves.race], sort=False).sum()
+    )
     races = (by_race / records.rules.players).reset_index()
     measures = {
-        "segments laid": races.laid,
-        "lost in its own moves": races.own,
-        "lost to rivals' moves": races.rivals,
-        "lost in all": races.own + races.rivals,
+        Measure.LAID: races.laid,
+        Measure.LOST_MOVING: races.own,
+        Measure.LOST_TO_RIVALS: races.rivals,
+        Measure.LOST: races.own + races.rivals,
     }
     return _summary(races, measures)
 
@@ -87,34 +153,76 @@ def first_move_worth(records: BoardRecords) -> pd.DataFrame:
 
     The lead is over the last mover, in turns that nobody wins. On the track it would be 0: there the order
     counts only when two worms can both finish.
+
+    Parameters
+    ----------
+    records : BoardRecords
+        From `record_races`.
+
+    Returns
+    -------
+    pandas.DataFrame
+        A row for each `course` and `measure`: its `mean`, a 95% interval from `low` to `high`, and
+        the `count` of cases.
+
+    Examples
+    --------
+    >>> records = wt.record_races(wt.Rules(players=3, length=10), races=40)
+    >>> worth = wt.first_move_worth(records).set_index(["course", "measure"])
+    >>> bool(worth["mean"]["racers", "win chance"] > 0)
+    True
     """
     turns = records.orders
     measures = {
-        "lead in segments": turns.lead,
-        "win chance": turns.chance,
-        "share of turns in which the order changes who wins": turns.decides,
+        Measure.LEAD: turns.lead,
+        Measure.WIN_CHANCE: turns.chance,
+        Measure.ORDER_DECIDES: turns.decides,
     }
     return _summary(turns, measures)
 
 
 def swing_sizes(records: BoardRecords) -> pd.DataFrame:
-    """By how many segments X's swings change the paths, beside what the `track` allows."""
-    rules, moves = records.rules, records.moves[records.moves.degrees.notna()]
+    """By how many segments X's swings change the paths.
+
+    Parameters
+    ----------
+    records : BoardRecords
+        From `record_races`.
+
+    Returns
+    -------
+    pandas.DataFrame
+        A row for each `course` and `measure`: its `mean`, a 95% interval from `low` to `high`, and
+        the `count` of cases. `track` is what the track allows.
+
+    Examples
+    --------
+    >>> records = wt.record_races(wt.Rules(players=3, length=10), races=40)
+    >>> swings = wt.swing_sizes(records).set_index(["course", "measure"])
+    >>> float(swings.track["blockers", "mean path changes by"])
+    2.0
+    """
+    rules = records.rules
+    moves = records.moves[records.moves.degrees.notna()]
     swung = moves.degrees != 0
     change = ((moves.swing_own + (rules.players - 1) * moves.swing_rivals) / rules.players).where(swung)
-    measures = {  # each with its value on the track
-        "share of X that swing": (swung, np.nan),
-        "mean path changes by": (change.abs(), rules.line_step),
-        "a pull shortens it by": (-change.where(change < 0), rules.line_step),
-        "a push lengthens it by": (change.where(change > 0), rules.line_step),
-        "X gains on its rivals": ((moves.swing_rivals - moves.swing_own).where(swung), 0),
-        "line then lies from where it began": (
-            moves.line.abs().where(swung),
-            rules.line_step * rules.line_reach,
-        ),
+    measures = {
+        Measure.SWUNG: swung,
+        Measure.PATH_CHANGE: change.abs(),
+        Measure.PULL: -change.where(change < 0),
+        Measure.PUSH: change.where(change > 0),
+        Measure.X_GAIN: (moves.swing_rivals - moves.swing_own).where(swung),
+        Measure.LINE_OFFSET: moves.line.abs().where(swung),
     }
-    summary = _summary(moves, {name: values for name, (values, _) in measures.items()})
-    return summary.assign(track=[measures[name][1] for name in summary.measure])
+    on_track = {
+        Measure.PATH_CHANGE: rules.line_step,
+        Measure.PULL: rules.line_step,
+        Measure.PUSH: rules.line_step,
+        Measure.X_GAIN: 0,
+        Measure.LINE_OFFSET: rules.line_step * rules.line_reach,
+    }
+    summary = _summary(moves, measures)
+    return summary.assign(track=summary.measure.map(on_track))
 
 
 def board_edge(
@@ -125,13 +233,42 @@ def board_edge(
     fields: Sequence[BotSpec] = FIELDS,
     progress: bool = False,
 ) -> pd.DataFrame:
-    """The `share` that one recommended seat wins against each `field`, on each course. All steer alike."""
+    """The share that one recommended seat wins against each field, on the track and on the board.
+
+    Parameters
+    ----------
+    rules : Rules, optional
+        By default, the rule sheet's.
+    races : int
+        For each field and course.
+    seed : int
+        The same seed gives the same races.
+    layout : Layout, optional
+    fields : sequence of bots
+        Each in turn fills all the other seats. All the worms steer alike.
+    progress : bool
+        Whether to show progress bars.
+
+    Returns
+    -------
+    pandas.DataFrame
+        A row for each `course` and `field`: the `share`, with a 95% interval from `low` to `high`,
+        beside the `fair` one.
+
+    Examples
+    --------
+    >>> edge = wt.board_edge(wt.Rules(players=3, length=10), races=150, fields=["uniform"])
+    >>> bool((edge.share > edge.fair).all())
+    True
+    """
     rules = rules or Rules()
-    advised, rows = bot("recommended", rules, progress), []
+    advised = bot("recommended", rules, progress)
+    rows = []
     for field in [bot(spec, rules, progress) for spec in fields]:
-        for course, steering in COURSES.items():
-            bots, board = [advised] + [field] * (rules.players - 1), bool(steering) and (layout or True)
-            result = tournament(bots, rules, races, seed, progress=progress, board=board, steering=steering)
+        bots = [advised] + [field] * (rules.players - 1)
+        for name, steering in COURSES.items():
+            course = BoardCourse(rules, layout or True, steering) if steering else TrackCourse()
+            result = standings(bots, course, races, seed, progress=progress)
             about = {"fair": 1 / rules.players, "races": races, "stuck": result.stuck}
-            rows.append({"course": course, "field": field.name} | asdict(result.seats[0]) | about)
+            rows.append({"course": name, "field": field.name} | asdict(result.seats[0]) | about)
     return pd.DataFrame(rows)

@@ -43,22 +43,27 @@ def make_moves(
         rows = np.flatnonzero(racing & (moves[:, place, 0] != NOBODY))
         if not len(rows):
             return
-        move, before = moves[rows, place].astype(np.int64), cells[rows]
+        move = moves[rows, place].astype(np.int64)
         seats, segments, _ = move.T
-        turns = [(steering, seats == seat) for seat, steering in enumerate(steerings)]
+        before = cells[rows]
 
-        swings, swung, may_swing = np.zeros((len(rows), 2)), before.copy(), swingers[rows] == seats
-        for steering, its in turns:
-            swings[its & may_swing] = steering.all_swings(
-                layout, before[its & may_swing], move[its & may_swing]
-            )
+        may_swing = swingers[rows] == seats
+        swings = np.zeros((len(rows), 2))
+        for seat, steering in enumerate(steerings):
+            own = may_swing & (seats == seat)
+            swings[own] = steering.all_swings(layout, before[own], move[own])
+        swung = before.copy()
         swing_all(swung, layout.berth, swings)
         swings[~may_swing, 1] = np.nan
 
-        aims, after, won = np.zeros((len(rows), SEGMENTS), complex), swung.copy(), np.zeros(len(rows), bool)
-        for steering, its in turns:
-            aims[its] = steering.all_aims(layout, swung[its], move[its])
+        aims = np.zeros((len(rows), SEGMENTS), complex)
+        for seat, steering in enumerate(steerings):
+            own = seats == seat
+            aims[own] = steering.all_aims(layout, swung[own], move[own])
+        after = swung.copy()
+        won = np.zeros(len(rows), bool)
         move_all(after, layout.berth, move, aims, won)
 
-        cells[rows], racing[rows] = after, ~won
+        cells[rows] = after
+        racing[rows] = ~won
         yield Step(rows, seats, segments, swings, aims, before, swung, after, won)

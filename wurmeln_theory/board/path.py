@@ -1,7 +1,8 @@
 """A worm's shortest free path to the finish.
 
 Grow each obstacle by half a segment, and the head shrinks to a point. Its shortest path is then a taut
-string: straight legs, and arcs round the discs that it passes. A* finds it among the tangents. Most discs are
+string: straight legs, and arcs round the discs that it passes. It is found in the graph of the discs' tangents
+by A* (Hart, Nilsson and Raphael, 1968), with the straight way to the line as the heuristic. Most discs are
 nowhere near the way, so all start asleep, and one is woken only when the best path so far runs through it.
 
 The search sees the board from the line: one post is at 0 and the other on the real axis. Node ``2 * disc``
@@ -17,7 +18,8 @@ import numpy as np
 from wurmeln_theory._support.compiling import kernel, subroutine
 from wurmeln_theory.board.geometry import POSTS, SEGMENTS, head_of, square, unit
 
-START, FINISH = 0, 1
+START = 0
+FINISH = 1
 NECK = 3  # the segments behind the head that are in its way; the rest are lifted before it could reach them
 SQUEEZE = math.sqrt(3) - 1  # their radius, as a head can be laid past its neck through a gap of root 3
 WALLED_IN = SEGMENTS  # what a worm with no free path is charged on top of the straight way, as walls move on
@@ -40,8 +42,18 @@ class Search(NamedTuple):
 
 
 def new_search(cells: int) -> Search:
-    kinds = (complex, float, float, float, bool, int, complex, complex, complex)
-    return Search(*(np.zeros(2 * cells * ARC_POINTS, kind) for kind in kinds))
+    size = 2 * cells * ARC_POINTS
+    return Search(
+        centres=np.zeros(size, complex),
+        radii=np.zeros(size),
+        cost=np.zeros(size),
+        score=np.zeros(size),
+        done=np.zeros(size, bool),
+        parent=np.zeros(size, int),
+        heading=np.zeros(size, complex),
+        end=np.zeros(size, complex),
+        route=np.zeros(size, complex),
+    )
 
 
 @subroutine
@@ -52,9 +64,15 @@ def _nearest_finish(point: complex, corner: complex, span: float) -> complex:
 
 
 @subroutine
+def _disc(node: int) -> int:
+    return node >> 1
+
+
+@subroutine
 def _radius(search: Search, node: int) -> float:
     """The radius of a node's disc, negative if it is passed clockwise."""
-    return search.radii[node >> 1] * (1 - 2 * (node & 1))
+    radius = search.radii[_disc(node)]
+    return -radius if node & 1 else radius
 
 
 @subroutine
@@ -68,13 +86,15 @@ def _turn(before: complex, after: complex, radius: float) -> float:
 @subroutine
 def _cuts(search: Search, disc: int, node: int, heading: complex, end: complex) -> bool:
     """Whether `disc` is in the way from `node`: round its own disc to `heading`, then straight to `end`."""
-    centre, radius = search.centres[node >> 1], _radius(search, node)
-    room, towards = search.radii[disc] - GRAZE, search.centres[disc] - centre
+    centre = search.centres[_disc(node)]
+    radius = _radius(search, node)
+    room = search.radii[disc] - GRAZE
+    towards = search.centres[disc] - centre
     seen = towards * heading.conjugate() + 1j * radius
     beyond = max(-seen.real, 0.0, ((search.centres[disc] - end) * heading.conjugate()).real)
     if square(complex(beyond, seen.imag)) < room * room:
         return True
-    if node == START or disc == node >> 1 or square(towards) >= (abs(radius) + room) ** 2:
+    if node == START or disc == _disc(node) or square(towards) >= (abs(radius) + room) ** 2:
         return False
     arrival = search.heading[node]
     return _turn(arrival, 1j * radius * towards, radius) < _turn(arrival, heading, radius)
@@ -85,30 +105,37 @@ def _try_leg(
     search: Search, awake: int, node: int, to: int, centre: complex, corner: complex, span: float
 ) -> None:
     """Keep the tangent from `node` to the node `to`, at `centre`, if it is free and the best way there."""
-    between, step = centre - search.centres[node >> 1], _radius(search, to) - _radius(search, node)
+    between = centre - search.centres[_disc(node)]
+    step = _radius(search, to) - _radius(search, node)
     if square(between) < step * step - GRAZE:
         return
     length = math.sqrt(max(square(between) - step * step, 0.0))
     heading = unit(between * complex(length, -step))
     end = centre - 1j * heading * _radius(search, to)
-    cost, rest = search.cost[node] + length, math.sqrt(square(end - _nearest_finish(end, corner, span)))
-    to = FINISH if rest == 0 else to
+    cost = search.cost[node] + length
+    rest = math.sqrt(square(end - _nearest_finish(end, corner, span)))
+    if rest == 0:
+        to = FINISH
     limit = min(search.score[to], search.score[FINISH]) - rest
     if cost < limit and node != START:
-        cost += search.radii[node >> 1] * _turn(search.heading[node], heading, _radius(search, node))
+        cost += search.radii[_disc(node)] * _turn(search.heading[node], heading, _radius(search, node))
     if cost >= limit:
         return
     for disc in range(1, awake):
         if _cuts(search, disc, node, heading, end):
             return
-    search.cost[to], search.score[to] = cost, cost + rest
-    search.parent[to], search.heading[to], search.end[to] = node, heading, end
+    search.cost[to] = cost
+    search.score[to] = cost + rest
+    search.parent[to] = node
+    search.heading[to] = heading
+    search.end[to] = end
 
 
 @subroutine
 def _straight_down(search: Search, node: int, side: float) -> float:
     """Where along the line a path from `node` would end: at a right angle, or where its arc gets there."""
-    centre, radius = search.centres[node >> 1], _radius(search, node)
+    centre = search.centres[_disc(node)]
+    radius = _radius(search, node)
     beyond = max(0.5 - side * centre.imag, 0.0)
     return centre.real - side * math.copysign(math.sqrt(max(radius**2 - beyond**2, 0.0)), radius)
 
@@ -117,8 +144,11 @@ def _straight_down(search: Search, node: int, side: float) -> float:
 def _a_star(search: Search, awake: int, corner: complex, span: float) -> bool:
     """Find the shortest path among the discs that are awake. False if there is none."""
     for node in range(2 * awake):
-        search.score[node], search.done[node] = math.inf, False
-    node, search.cost[START], search.end[START] = START, 0.0, search.centres[0]
+        search.score[node] = math.inf
+        search.done[node] = False
+    search.cost[START] = 0.0
+    search.end[START] = search.centres[0]
+    node = START
     while node != FINISH:
         search.done[node] = True
         for side in (1.0, -1.0):
@@ -126,8 +156,8 @@ def _a_star(search: Search, awake: int, corner: complex, span: float) -> bool:
                 goal = _nearest_finish(complex(along, side), corner, span)
                 _try_leg(search, awake, node, FINISH, goal, corner, span)
         for to in range(2, 2 * awake):
-            if not search.done[to] and to >> 1 != node >> 1:
-                _try_leg(search, awake, node, to, search.centres[to >> 1], corner, span)
+            if not search.done[to] and _disc(to) != _disc(node):
+                _try_leg(search, awake, node, to, search.centres[_disc(to)], corner, span)
         node = FINISH
         for other in range(2, 2 * awake):
             if not search.done[other] and search.score[other] < search.score[node]:
@@ -138,7 +168,9 @@ def _a_star(search: Search, awake: int, corner: complex, span: float) -> bool:
 @subroutine
 def _wake(search: Search, awake: int, discs: int) -> int:
     """Wake the discs that the path runs through. Return how many are now awake."""
-    node, centres, radii = FINISH, search.centres, search.radii
+    centres = search.centres
+    radii = search.radii
+    node = FINISH
     while node != START:
         for disc in range(awake, discs):
             if _cuts(search, disc, search.parent[node], search.heading[node], search.end[node]):
@@ -152,23 +184,32 @@ def _wake(search: Search, awake: int, discs: int) -> int:
 @kernel
 def path_length(cells: np.ndarray, berth: float, seat: int, search: Search) -> float:
     """The length of a worm's shortest free path, in segments, if the other worms stayed where they are."""
-    head, line = head_of(seat), cells[1] - cells[0]
-    view, span = unit(line).conjugate(), math.sqrt(square(line))
+    head = head_of(seat)
+    line = cells[1] - cells[0]
+    view = unit(line).conjugate()
+    span = math.sqrt(square(line))
     corner = complex(math.sqrt(berth * berth - 0.25), 0.5)
     start = (cells[head] - cells[0]) * view
-    search.centres[0], search.radii[0], discs = start, 0.0, 1
+    search.centres[0] = start
+    search.radii[0] = 0.0
+    discs = 1
     for cell in range(len(cells)):
         if cell != head and not head + NECK < cell < head + SEGMENTS:
             search.centres[discs] = (cells[cell] - cells[0]) * view
-            search.radii[discs] = berth if cell < POSTS else SQUEEZE if head < cell <= head + NECK else 1.0
+            if cell < POSTS:
+                search.radii[discs] = berth
+            else:
+                search.radii[discs] = SQUEEZE if head < cell <= head + NECK else 1.0
             discs += 1
     awake = 1
     home = start == _nearest_finish(start, corner, span)
     while not home and _a_star(search, awake, corner, span):
-        before, awake = awake, _wake(search, awake, discs)
+        before = awake
+        awake = _wake(search, awake, discs)
         if awake == before:
             return search.cost[FINISH]
-    search.parent[FINISH], search.end[FINISH] = START, _nearest_finish(start, corner, span)
+    search.parent[FINISH] = START
+    search.end[FINISH] = _nearest_finish(start, corner, span)
     return 0.0 if home else math.sqrt(square(search.end[FINISH] - start)) + WALLED_IN
 
 
@@ -182,10 +223,14 @@ def whole(length: float) -> int:
 def write_route(cells: np.ndarray, search: Search) -> int:
     """Write the path that was last measured into `search.route`, and return the number of its points."""
     view = unit(cells[1] - cells[0])
-    search.route[0], count, node = cells[0] + search.end[FINISH] * view, 1, FINISH
+    search.route[0] = cells[0] + search.end[FINISH] * view
+    count = 1
+    node = FINISH
     while search.parent[node] != START:
-        leaving, node = search.heading[node], search.parent[node]
-        centre, radius = search.centres[node >> 1], _radius(search, node)
+        leaving = search.heading[node]
+        node = search.parent[node]
+        centre = search.centres[_disc(node)]
+        radius = _radius(search, node)
         turn = math.copysign(_turn(search.heading[node], leaving, radius), radius)
         for point in range(ARC_POINTS - 1, -1, -1):
             angle = turn * point / (ARC_POINTS - 1)

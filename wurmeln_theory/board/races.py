@@ -11,12 +11,12 @@ from wurmeln_theory.board.moves import Step, make_moves
 from wurmeln_theory.board.steering import BLOCKER, STEERINGS, Steering
 from wurmeln_theory.errors import WurmelnError
 from wurmeln_theory.rules import NO_LOCK, NOBODY, Rules
+from wurmeln_theory.simulation.heats import Heat
 from wurmeln_theory.strategies.scripted import load_class
 from wurmeln_theory.track.drawing import STAND_OFF, choose_options, draw_profiles
 from wurmeln_theory.track.plan import ALL_CANCELLED, plan_of
-from wurmeln_theory.track.races import SHARED, STUCK, patience_of
+from wurmeln_theory.track.races import SHARED, STUCK, patience_of, winners_of
 from wurmeln_theory.track.state import States
-from wurmeln_theory.track.strategy import Lineup
 
 BoardSpec = bool | Layout | Board  # the default sizes, other sizes, or a position to start from
 SteeringSpec = str | Steering | Sequence[str | Steering] | None  # one for all the bots, or one for each
@@ -44,12 +44,13 @@ class BoardTurn(NamedTuple):
     profiles: np.ndarray
     plays: np.ndarray
     steps: list[Step]
+    winners: np.ndarray  # the seat that has now won, STUCK, or SHARED while nobody has
 
 
 class BoardCourse:
     """Where races start, and how each of a tournament's bots steers."""
 
-    heat = 512  # races that are played side by side
+    heat_size = 512
 
     def __init__(self, rules: Rules, board: BoardSpec = True, steering: SteeringSpec = None):
         if not isinstance(board, BoardSpec):
@@ -67,43 +68,45 @@ class BoardCourse:
         self.scripted = any(steering not in STEERINGS.values() for steering in self.steerings)
         self.max_turns = 20 + 3 * max(self.start.distances)  # with a move in them; then the race is stuck
 
-    def turns(
-        self, entrants: np.ndarray, lineup: Lineup, winners: np.ndarray, rng: np.random.Generator
-    ) -> Iterator[BoardTurn]:
-        """Play a race for each entry of `winners`, and set it to the seat that wins, SHARED or STUCK."""
-        rules, plan, layout, count = lineup.rules, plan_of(lineup.rules), self.start.layout, len(winners)
-        steerings = [self.steerings[entrant] for entrant in entrants]
-        cells, locks = np.tile(self.start.cells, (count, 1)), np.full((count, rules.players), NO_LOCK)
-        races, stalls, turns = np.arange(count), np.zeros(count, int), np.zeros(count, int)
-        winners[:] = SHARED
+    def turns(self, heat: Heat) -> Iterator[BoardTurn]:
+        """Play the races of a heat. One that stops with no winner and is not stuck has ended in a stand-off."""
+        lineup = heat.lineup
+        rules = lineup.rules
+        plan = plan_of(rules)
+        layout = self.start.layout
+        steerings = [self.steerings[entrant] for entrant in heat.entrants]
+        cells = np.tile(self.start.cells, (heat.races, 1))
+        locks = np.full((heat.races, rules.players), NO_LOCK)
+        stalls = np.zeros(heat.races, int)  # all-cancelled turns in a row
+        turns = np.zeros(heat.races, int)  # with a move in them
+        races = np.arange(heat.races)
         while len(races):
             states = track_states(path_lengths(layout, cells[races]), locks[races], rules)
-            profiles = draw_profiles(
-                plan, lineup.mixes(states, rng), stalls[races] >= patience_of(lineup), rng
-            )
+            mixes = lineup.mixes(states, heat.rng)
+            profiles = draw_profiles(plan, mixes, stalls[races] >= patience_of(lineup), heat.rng)
             running = profiles != STAND_OFF
-            races, states, profiles = races[running], states[running], profiles[running]
-            outcomes = plan.outcome[profiles]
-            plays = plan.offered[choose_options(plan, lineup, states, outcomes, rng)]
-            swingers = plan.chooser[outcomes] if rules.line_reach else np.full(len(races), NOBODY)
-            before, after = cells[races], cells[races]
-            steps = list(
-                make_moves(layout, after, plan.moves[plays] * (1, 1, rules.line_step), swingers, steerings)
-            )
-            cells[races], locks[races] = after, plan.locks[plays]
-            stalls[races] = (stalls[races] + 1) * (outcomes == ALL_CANCELLED)
-            turns[races] += outcomes != ALL_CANCELLED
-            winners[races[turns[races] >= self.max_turns]] = STUCK
-            for step in steps:
-                winners[races[step.rows[step.won]]] = step.seats[step.won]
-            yield BoardTurn(races, before, states, profiles, plays, steps)
-            races = races[winners[races] == SHARED]
+            races = races[running]
+            states = states[running]
+            profiles = profiles[running]
 
-    def winners(
-        self, entrants: np.ndarray, lineup: Lineup, count: int, rng: np.random.Generator
-    ) -> np.ndarray:
-        """The seat that wins each of `count` races, SHARED or STUCK."""
-        winners = np.empty(count, int)
-        for _ in self.turns(entrants, lineup, winners, rng):
-            pass
-        return winners
+            outcomes = plan.outcome[profiles]
+            plays = plan.offered[choose_options(plan, lineup, states, outcomes, heat.rng)]
+            moves = plan.moves[plays] * (1, 1, rules.line_step)  # with X's shift in segments
+            swingers = plan.chooser[outcomes] if rules.line_reach else np.full(len(races), NOBODY)
+            before = cells[races]
+            after = before.copy()
+            steps = list(make_moves(layout, after, moves, swingers, steerings))
+
+            cells[races] = after
+            locks[races] = plan.locks[plays]
+            stalls[races] = np.where(outcomes == ALL_CANCELLED, stalls[races] + 1, 0)
+            turns[races] += outcomes != ALL_CANCELLED
+            winners = np.where(turns[races] >= self.max_turns, STUCK, SHARED)
+            for step in steps:
+                winners[step.rows[step.won]] = step.seats[step.won]
+            yield BoardTurn(races, before, states, profiles, plays, steps, winners)
+            races = races[winners == SHARED]
+
+    def winners(self, heat: Heat) -> np.ndarray:
+        """The seat that wins each race of the heat, SHARED or STUCK."""
+        return winners_of(self.turns(heat), heat.races)

@@ -14,10 +14,12 @@ from wurmeln_theory.board.moves import Step, make_moves
 from wurmeln_theory.board.races import BoardCourse, BoardTurn
 from wurmeln_theory.errors import WurmelnError, whole_number
 from wurmeln_theory.rules import NOBODY, Rules
+from wurmeln_theory.simulation.heats import Heat
 from wurmeln_theory.simulation.history import History
 from wurmeln_theory.strategies.recommended.strategy import Recommended, recommended
 from wurmeln_theory.strategies.registry import BotSpec, bot
 from wurmeln_theory.track.plan import plan_of
+from wurmeln_theory.track.races import winners_of
 from wurmeln_theory.track.strategy import Lineup
 
 COURSES = {"track": None, "racers": "racer", "blockers": "blocker"}  # with the steering of all their worms
@@ -36,7 +38,8 @@ class BoardRecords(NamedTuple):
 
 
 def _forecasts(races: np.ndarray, chances: np.ndarray, winners: np.ndarray) -> pd.DataFrame:
-    players, winner = chances.shape[1], winners[races, None]
+    players = chances.shape[1]
+    winner = winners[races, None]
     won = np.where(winner < 0, 1 / players, winner == np.arange(players))
     return pd.DataFrame({"race": races.repeat(players), "predicted": chances.ravel(), "won": won.ravel()})
 
@@ -47,9 +50,10 @@ def _on_track(lineup: Lineup, judge: Recommended, count: int, rng: np.random.Gen
 
 
 def _moves(start: Board, races: np.ndarray, step: Step) -> pd.DataFrame:
-    before, swung, after = (
-        path_lengths(start.layout, cells) for cells in (step.before, step.swung, step.after)
-    )
+    before = path_lengths(start.layout, step.before)
+    swung = path_lengths(start.layout, step.swung)
+    after = path_lengths(start.layout, step.after)
+    posts_moved = (step.after - start.cells)[:, :2]
     own = np.arange(before.shape[1]) == step.seats[:, None]
     columns = {
         "race": races[step.rows],
@@ -60,9 +64,7 @@ def _moves(start: Board, races: np.ndarray, step: Step) -> pd.DataFrame:
         "swing_rivals": (swung - before).mean(axis=1, where=~own),
         "move_own": (after - swung)[own],
         "move_rivals": (after - swung).sum(axis=1, where=~own),
-        "line": (step.after - start.cells)[:, :2].real.mean(
-            axis=1
-        ),  # how far its middle has gone down the course
+        "line": posts_moved.real.mean(axis=1),  # how far its middle has gone down the course
     }
     return pd.DataFrame(columns)
 
@@ -71,10 +73,13 @@ def _replay(
     course: BoardCourse, judge: Recommended, cells: np.ndarray, moves: np.ndarray, locks: np.ndarray
 ) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """Make `moves` with no swing. Return the paths and the win chances that follow, and the winners."""
-    layout, cells, winners = course.start.layout, cells.copy(), np.full(len(cells), NOBODY)
+    layout = course.start.layout
+    cells = cells.copy()
+    winners = np.full(len(cells), NOBODY)
     for step in make_moves(layout, cells, moves, np.full(len(cells), NOBODY), course.steerings):
         winners[step.rows[step.won]] = step.seats[step.won]
-    lengths, ended = path_lengths(layout, cells), winners != NOBODY
+    lengths = path_lengths(layout, cells)
+    ended = winners != NOBODY
     chances = np.array(judge.chances(track_states(lengths, locks, judge.rules)))
     chances[ended] = np.eye(course.start.players)[winners[ended]]
     return lengths, chances, winners
@@ -84,16 +89,17 @@ def _orders(course: BoardCourse, judge: Recommended, turn: BoardTurn) -> pd.Data
     """Play each turn again twice, in the order of the bids and in the reverse order."""
     plan = plan_of(judge.rules)
     several = plan.moves[turn.plays, 1, 0] != NOBODY
-    moves, locks, cells = (
-        plan.moves[turn.plays[several]],
-        plan.locks[turn.plays[several]],
-        turn.cells[several],
-    )
-    rows, movers = np.arange(len(moves)), (moves[:, :, 0] != NOBODY).sum(axis=1)
+    moves = plan.moves[turn.plays[several]]
+    locks = plan.locks[turn.plays[several]]
+    cells = turn.cells[several]
+    rows = np.arange(len(moves))
+    movers = (moves[:, :, 0] != NOBODY).sum(axis=1)
     reverse = moves[rows[:, None], movers[:, None] - 1 - np.arange(moves.shape[1])]  # the padding stays last
     lengths, chances, winners = _replay(course, judge, cells, moves, locks)
     other_lengths, other_chances, other_winners = _replay(course, judge, cells, reverse, locks)
-    first, last, saved = moves[:, 0, 0], reverse[:, 0, 0], other_lengths - lengths
+    first = moves[:, 0, 0]
+    last = reverse[:, 0, 0]
+    saved = other_lengths - lengths
     running = (winners == NOBODY) & (other_winners == NOBODY)
     columns = {
         "race": turn.races[several],
@@ -107,8 +113,8 @@ def _orders(course: BoardCourse, judge: Recommended, turn: BoardTurn) -> pd.Data
 def _on_board(
     course: BoardCourse, lineup: Lineup, judge: Recommended, count: int, rng: np.random.Generator
 ) -> dict[str, list[pd.DataFrame]]:
-    winners = np.empty(count, int)
-    turns = list(course.turns(np.arange(course.start.players), lineup, winners, rng))
+    turns = list(course.turns(Heat(np.arange(course.start.players), lineup, count, rng)))
+    winners = winners_of(turns, count)
     return {
         "forecasts": [_forecasts(turn.races, judge.chances(turn.states), winners) for turn in turns],
         "moves": [_moves(course.start, turn.races, step) for turn in turns for step in turn.steps],
@@ -124,25 +130,50 @@ def record_races(
     bidder: BotSpec | None = None,
     progress: bool = False,
 ) -> BoardRecords:
-    """Play `races` on the track, and on the board with racers and with blockers. All seats bid as `bidder`.
+    """Play races on the track, and on the board with racers and with blockers, for the measurements.
 
-    The forecasts are the track's win chances if all follow the recommended strategy, so that is the default
-    bidder. Two such players only ever reach a stand-off, so with two the default is "population".
+    The forecasts in the records are the track's win chances if all follow the recommended strategy.
+
+    Parameters
+    ----------
+    rules : Rules, optional
+        By default, the rule sheet's.
+    races : int
+        On each of the three courses.
+    seed : int
+        The same seed gives the same races.
+    layout : Layout, optional
+    bidder : bot, optional
+        How all seats bid. By default as recommended; but two such players only ever reach a stand-
+        off, so with two it is "population".
+    progress : bool
+        Whether to show progress bars.
+
+    Returns
+    -------
+    BoardRecords
+        For `calibration`, `brier_scores`, `blocking_losses`, `first_move_worth` and `swing_sizes`.
+
+    Examples
+    --------
+    >>> records = wt.record_races(wt.Rules(players=3, length=10), races=40)
+    >>> records.forecasts.course.unique().tolist()
+    ['track', 'racers', 'blockers']
     """
-    rules, races = rules or Rules(), whole_number("races", races, 1, MAX_RECORDED)
+    rules = rules or Rules()
+    races = whole_number("races", races, 1, MAX_RECORDED)
     courses = {name: BoardCourse(rules, layout or True, way) for name, way in COURSES.items() if way}
-    rng, judge = (
-        np.random.default_rng(whole_number("seed", seed, 0, 2**64)),
-        recommended(rules, progress=progress),
-    )
-    strategy = bot(
-        bidder if bidder is not None else judge if rules.players > 2 else "population", rules, progress
-    )
-    lineup, frames = Lineup([strategy] * rules.players), defaultdict(list)
+    rng = np.random.default_rng(whole_number("seed", seed, 0, 2**64))
+    judge = recommended(rules, progress=progress)
+    if bidder is None:
+        bidder = judge if rules.players > 2 else "population"
+    strategy = bot(bidder, rules, progress)
+    lineup = Lineup([strategy] * rules.players)
+    frames = defaultdict(list)
     frames["forecasts"].append(_on_track(lineup, judge, races, rng).assign(course="track"))
     with progress_bar(races * len(courses), "board", "races", progress) as bar:
-        for (name, course), first in product(courses.items(), range(0, races, BoardCourse.heat)):
-            count = min(course.heat, races - first)
+        for (name, course), first in product(courses.items(), range(0, races, BoardCourse.heat_size)):
+            count = min(course.heat_size, races - first)
             for kind, parts in _on_board(course, lineup, judge, count, rng).items():
                 frames[kind] += [part.assign(course=name, race=part.race + first) for part in parts]
             bar.update(count)

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from enum import StrEnum
 from html import escape
 from importlib.resources import files
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
@@ -14,10 +15,11 @@ from wurmeln_theory.board.moves import Step
 from wurmeln_theory.board.races import BoardCourse, BoardSpec, BoardTurn, SteeringSpec
 from wurmeln_theory.colours import SEAT_COLOURS
 from wurmeln_theory.rules import FACES, Rules
+from wurmeln_theory.simulation.heats import heats
 from wurmeln_theory.strategies.registry import BotSpec, seat_bots
-from wurmeln_theory.tournaments import heats
+from wurmeln_theory.text import replay as words
 from wurmeln_theory.track.drawing import bids_of
-from wurmeln_theory.track.races import SHARED, STUCK
+from wurmeln_theory.track.races import SHARED, STUCK, winners_of
 
 FRAMES_A_SECOND = 8
 
@@ -27,46 +29,81 @@ class Frame(NamedTuple):
     caption: str
 
 
-class Told(NamedTuple):
-    """A turn in words, and the distances that it leaves."""
+class WormMove(NamedTuple):
+    """One worm's move, after it has swung the line by some `degrees` anticlockwise."""
+
+    seat: int
+    segments: int
+    degrees: float
+
+    def __str__(self) -> str:
+        return words.move_text(self)
+
+
+class RaceTurn(NamedTuple):
+    """A turn, and the distances that it leaves."""
 
     bids: tuple[str, ...]
-    moves: tuple[str, ...]
+    moves: tuple[WormMove, ...]
     distances: tuple[int, ...]
+
+
+class Ending(StrEnum):
+    WON = "won"
+    STAND_OFF = "stand-off"
+    STUCK = "stuck"
 
 
 @dataclass(frozen=True, repr=False)
 class Race:
-    """A simulated race. Its `ending` is "won", or else "stand-off" or "stuck", which have no `winner`."""
+    """A simulated race on the board, from `race`. It prints its turns, and plays itself in a notebook.
+
+    Attributes
+    ----------
+    names : tuple of str
+        Each seat's bot and steering.
+    seed : int
+    turns : tuple
+        Each has its `bids`, its `moves` (`seat`, `segments` and the `degrees` of a swing), and the
+        `distances` that it leaves.
+    frames : tuple
+        A `board` and a `caption` for each segment that is laid.
+    ending : str
+        "won", "stand-off" or "stuck".
+    winner : int or None
+        The seat that won.
+
+    Examples
+    --------
+    >>> played = wt.race([{6: 1}, {5: 1}], wt.Rules(players=2, length=12), steering="racer")
+    >>> played.turns[0].bids, played.turns[0].distances
+    (('6', '5'), (6, 7))
+    """
 
     names: tuple[str, ...]
     seed: int
-    turns: tuple[Told, ...]
+    turns: tuple[RaceTurn, ...]
     frames: tuple[Frame, ...]
-    ending: str
+    ending: Ending
     winner: int | None
 
-    def to_dict(self) -> dict[str, Any]:
-        about = {name: getattr(self, name) for name in ("names", "seed", "ending", "winner")}
-        return about | {"turns": [t._asdict() for t in self.turns], "board": self.frames[-1].board.to_dict()}
+    def to_dict(self) -> dict[str, object]:
+        """The race without its frames.
+
+        Returns
+        -------
+        dict
+            The turns, with their moves in words, and the last board, ready for JSON.
+        """
+        turns = [
+            {"bids": turn.bids, "moves": tuple(map(str, turn.moves)), "distances": turn.distances}
+            for turn in self.turns
+        ]
+        about = {"names": self.names, "seed": self.seed, "ending": self.ending.value, "winner": self.winner}
+        return about | {"turns": turns, "board": self.frames[-1].board.to_dict()}
 
     def __str__(self) -> str:
-        from tabulate import tabulate
-
-        rows = [
-            [
-                number,
-                " ".join(turn.bids),
-                " ".join(f"{d:2}" for d in turn.distances),
-                "; ".join(turn.moves) or "all cancelled",
-            ]
-            for number, turn in enumerate(self.turns, 1)
-        ]
-        table = tabulate(
-            rows, ["turn", "bids", "to go", "moves"], disable_numparse=True, preserve_whitespace=True
-        )
-        seats = "\n".join(f"worm {seat}: {name}" for seat, name in enumerate(self.names, 1))
-        return f"A simulated race, seed {self.seed}\n{seats}\n\n{table}\n\n{self.frames[-1].caption}"
+        return words.race_text(self)
 
     def __repr__(self) -> str:
         return f"<race: {self.frames[-1].caption}>"
@@ -101,16 +138,14 @@ def race_page(race: Race) -> str:
     )
 
 
-def _in_words(step: Step) -> str:
-    degrees = step.swings[0, 1]
-    swing = f"swings the line {abs(degrees):g}° and " if abs(degrees) > 0 else ""
-    return f"worm {step.seats[0] + 1} {swing}moves {step.segments[0]}"
+def _move(step: Step) -> WormMove:
+    return WormMove(int(step.seats[0]), int(step.segments[0]), float(np.nan_to_num(step.swings[0, 1])))
 
 
 def _boards(layout: Layout, step: Step) -> Iterator[Board]:
     """The board after the swing, if there is one, and after each segment."""
     board = Board(layout, step.swung[0])
-    if abs(step.swings[0, 1]) > 0:
+    if _move(step).degrees:
         yield board
     for aim in layout.to_points(step.aims[0, : step.segments[0]])[:-1]:
         board = board.moved(step.seats[0], [aim])
@@ -120,13 +155,14 @@ def _boards(layout: Layout, step: Step) -> Iterator[Board]:
     yield Board(layout, step.after[0])
 
 
-def _tell(layout: Layout, number: int, turn: BoardTurn) -> tuple[Told, list[Frame]]:
+def _film(layout: Layout, number: int, turn: BoardTurn) -> tuple[RaceTurn, list[Frame]]:
+    """One race's turn, and its frames."""
     bids = tuple(FACES[face] for face in bids_of(turn.profiles, turn.states.players)[0])
-    heading, moves = f"Turn {number}. Bids {' '.join(bids)}", tuple(map(_in_words, turn.steps))
-    frames = [Frame(Board(layout, turn.cells[0]), heading if moves else f"{heading}: all cancelled")]
-    for step, words in zip(turn.steps, moves, strict=True):
-        frames += [Frame(board, f"{heading}: {words}") for board in _boards(layout, step)]
-    return Told(bids, moves, frames[-1].board.distances), frames
+    moves = tuple(map(_move, turn.steps))
+    frames = [Frame(Board(layout, turn.cells[0]), words.bids_caption(number, bids, cancelled=not moves))]
+    for step, move in zip(turn.steps, moves, strict=True):
+        frames += [Frame(board, words.move_caption(number, bids, move)) for board in _boards(layout, step)]
+    return RaceTurn(bids, moves, frames[-1].board.distances), frames
 
 
 def race(
@@ -137,22 +173,45 @@ def race(
     steering: SteeringSpec = None,
     progress: bool = False,
 ) -> Race:
-    """Play one seeded race on the board between `bots`, one a seat. The options are `tournament`'s."""
+    """Play one seeded race on the board, and keep it segment by segment.
+
+    Parameters
+    ----------
+    bots : sequence of bots
+        One for each seat: names such as ``"uniform"``, mixes, `Bot` classes or strategies.
+    rules : Rules, optional
+        By default, the rule sheet's.
+    seed : int
+        The same seed gives the same race.
+    board : bool, Layout or Board
+        The default sizes, other sizes, or a position to start from.
+    steering : str, Steering or a list of them, optional
+        How the worms steer on the board: "blocker" (the default), "racer" or your own; for all, or
+        for each bot.
+    progress : bool
+        Whether to show progress bars.
+
+    Returns
+    -------
+    Race
+
+    Examples
+    --------
+    >>> wt.race([{6: 1}, {5: 1}], wt.Rules(players=2, length=12), steering="racer")
+    <race: Worm 1 wins in turn 2.>
+    """
     strategies = seat_bots(bots, rules, progress)
-    course, winners = BoardCourse(strategies[0].rules, board, steering), np.empty(1, int)
-    entrants, lineup, _, rng = next(heats(strategies, 1, seed))
-    turns: list[Told] = []
-    frames = [Frame(course.start, "The start")]
-    for turn in course.turns(entrants, lineup, winners, rng):
-        if len(turn.races):
-            told, shown = _tell(course.start.layout, len(turns) + 1, turn)
-            turns.append(told)
-            frames += shown
+    course = BoardCourse(strategies[0].rules, board, steering)
+    heat = next(heats(strategies, 1, seed, 1))
+    played = [turn for turn in course.turns(heat) if len(turn.races)]
+    turns = []
+    frames = [Frame(course.start, words.start_caption())]
+    for number, turn in enumerate(played, 1):
+        told, shown = _film(course.start.layout, number, turn)
+        turns.append(told)
+        frames += shown
+    winner = int(winners_of(played, 1)[0])
+    ending = {SHARED: Ending.STAND_OFF, STUCK: Ending.STUCK}.get(winner, Ending.WON)
+    frames.append(Frame(frames[-1].board, words.ending_caption(ending, winner, len(turns))))
     names = tuple(f"{bot.name}, {way.name}" for bot, way in zip(strategies, course.steerings, strict=True))
-    winner = int(winners[0])
-    ending, verdict = {
-        SHARED: ("stand-off", "A stand-off: the bids would go on cancelling, so the win is shared."),
-        STUCK: ("stuck", f"Stuck: no worm has reached the line in {len(turns)} turns."),
-    }.get(winner, ("won", f"Worm {winner + 1} wins in turn {len(turns)}."))
-    frames.append(Frame(frames[-1].board, verdict))
     return Race(names, int(seed), tuple(turns), tuple(frames), ending, winner if winner >= 0 else None)

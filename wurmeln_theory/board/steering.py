@@ -15,25 +15,75 @@ from wurmeln_theory.errors import WurmelnError, whole_number
 
 
 class Steering:
-    """Subclass this and replace `aims`, `swing` or both. What you leave is done as a racer does it.
+    """Where a worm lays its segments, and how it swings the line.
 
-    Steering only points the way. The board lays the segments, so no steering can break a rule.
+    Subclass this and replace `aims`, `swing` or both. What you leave is done as a racer does it. Steering
+    only points the way. The board lays the segments, so no steering can break a rule.
+
+    Examples
+    --------
+    >>> class Backwards(wt.Steering):
+    ...     def aims(self, board, seat, segments):
+    ...         return [(-100, 0)] * segments
+    >>> wt.race(["uniform"] * 2, wt.Rules(players=2, length=10), steering=[Backwards(), "racer"]).winner
+    1
     """
 
     @property
     def name(self) -> str:
+        """What replays and messages call it."""
         return type(self).__name__
 
     def aims(self, board: Board, seat: int, segments: int) -> ArrayLike:
-        """A point (x, y) for each of the `segments`, which is laid as nearly towards it as there is room."""
+        """Where to lay the segments of one move.
+
+        Parameters
+        ----------
+        board : Board
+        seat, segments : int
+            Who moves, and how far.
+
+        Returns
+        -------
+        array_like
+            A point (x, y) for each segment, which is laid as nearly towards it as there is room.
+        """
         return RACER.aims(board, seat, segments)
 
     def swing(self, board: Board, seat: int, segments: int, asked: int) -> Swing | None:
-        """How to swing the line before moving. The bidder has `asked` for it so many segments further."""
+        """How to swing the line, just before a successful X moves.
+
+        Parameters
+        ----------
+        board : Board
+        seat, segments : int
+            Who moves, and how far.
+        asked : int
+            By how many segments the bidder wants the line further away. Negative is nearer.
+
+        Returns
+        -------
+        Swing or None
+            None leaves the line alone.
+        """
         return RACER.swing(board, seat, segments, asked)
 
     def all_aims(self, layout: Layout, cells: np.ndarray, moves: np.ndarray) -> np.ndarray:
-        """`aims` for many boards, as kernels take them. Each of `moves` is a seat, segments and `asked`."""
+        """`aims` for many boards at once, as races ask for them.
+
+        Parameters
+        ----------
+        layout : Layout
+        cells : numpy.ndarray
+            The `cells` of each board.
+        moves : numpy.ndarray
+            By [board, (seat, segments, asked)].
+
+        Returns
+        -------
+        numpy.ndarray
+            By [board, segment], as from `Layout.to_cells`.
+        """
         aims = np.zeros((len(cells), SEGMENTS), complex)
         with self._blamed():
             for row, (seat, segments, _) in enumerate(moves.tolist()):
@@ -43,7 +93,18 @@ class Steering:
         return aims
 
     def all_swings(self, layout: Layout, cells: np.ndarray, moves: np.ndarray) -> np.ndarray:
-        """`swing` for many boards, by [board, (pivot, degrees)]."""
+        """`swing` for many boards at once, as races ask for them.
+
+        Parameters
+        ----------
+        layout, cells, moves
+            As for `all_aims`.
+
+        Returns
+        -------
+        numpy.ndarray
+            By [board, (pivot, degrees)].
+        """
         swings = np.zeros((len(cells), 2))
         with self._blamed():
             for row, move in enumerate(moves.tolist()):
@@ -79,9 +140,8 @@ class _Compiled(Steering):
         return board.layout.to_points(aims[0, :segments])
 
     def swing(self, board: Board, seat: int, segments: int, asked: int) -> Swing | None:
-        ((pivot, degrees),) = self.all_swings(
-            board.layout, board.cells[None], _one_move(board, seat, segments, asked)
-        )
+        move = _one_move(board, seat, segments, asked)
+        pivot, degrees = self.all_swings(board.layout, board.cells[None], move)[0]
         return Swing(int(pivot), float(degrees)) if degrees else None
 
     def all_aims(self, layout: Layout, cells: np.ndarray, moves: np.ndarray) -> np.ndarray:
@@ -91,9 +151,8 @@ class _Compiled(Steering):
 
     def all_swings(self, layout: Layout, cells: np.ndarray, moves: np.ndarray) -> np.ndarray:
         swings = np.zeros((len(cells), 2))
-        choose_swings(
-            cells, layout.berth, layout.max_swing, moves, self.blocks, new_bench(cells.shape[1]), swings
-        )
+        bench = new_bench(cells.shape[1])
+        choose_swings(cells, layout.berth, layout.max_swing, moves, self.blocks, bench, swings)
         return swings
 
 
@@ -102,5 +161,6 @@ def _one_move(board: Board, seat: int, segments: int, asked: int) -> np.ndarray:
     return np.array([[seat, whole_number("segments", segments, 0, SEGMENTS), asked]], np.int64)
 
 
-RACER, BLOCKER = _Compiled(blocks=False), _Compiled(blocks=True)
+RACER = _Compiled(blocks=False)
+BLOCKER = _Compiled(blocks=True)
 STEERINGS = {steering.name: steering for steering in (RACER, BLOCKER)}

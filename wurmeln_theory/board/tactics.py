@@ -10,7 +10,9 @@ from wurmeln_theory.board.geometry import POSTS, SEGMENTS, head_of, lay, square,
 from wurmeln_theory.board.path import Search, new_search, path_length, whole, write_route
 
 SWERVES = (25.0, 50.0, 80.0)  # the degrees by which a blocker thinks of turning across a rival
-SWINGS = (10.0, 20.0, 30.0, 45.0, 60.0, 90.0, 120.0, 150.0, 180.0)  # those tried each way round each post
+SWINGS = (10.0, 20.0, 30.0, 45.0, 60.0, 90.0, 120.0, 150.0, 180.0)
+# The (post, degrees) that are tried: no swing, then each of those each way round each post.
+TRIALS = ((0, 0.0), *((post, way * degrees) for degrees in SWINGS for way in (-1, 1) for post in (0, 1)))
 WORTHWHILE = 0.1  # the segments by which a block must cost the rival more than it costs the blocker
 HOLDS = 3.0  # the most segments that a block is reckoned to cost, since the blocker too must move on
 THREAT = 3.0  # only a rival within these segments of the leading one is worth blocking
@@ -63,7 +65,9 @@ def _swerve(
     cells: np.ndarray, berth: float, seat: int, segments: int, rival: int, last: int, by: float, bench: Bench
 ) -> None:
     """Try racing up to the `last` few segments, and turning those `by` some degrees across the rival."""
-    trial, aims, head = bench.trial, bench.blocking, head_of(seat)
+    trial = bench.trial
+    aims = bench.blocking
+    head = head_of(seat)
     _copy(cells, trial)
     _copy(bench.racing, aims)
     for step in range(segments):
@@ -79,7 +83,8 @@ def _swerve(
 @subroutine
 def _measure(cells: np.ndarray, berth: float, seat: int, bench: Bench) -> int:
     """Keep every path's length on the bench, and return the rival whose path is the shortest."""
-    lengths, leader = bench.lengths, 1 if seat == 0 else 0
+    lengths = bench.lengths
+    leader = 1 if seat == 0 else 0
     for worm in range(len(lengths)):
         lengths[worm] = path_length(cells, berth, worm, bench.search)
         if worm != seat and lengths[worm] < lengths[leader]:
@@ -90,7 +95,9 @@ def _measure(cells: np.ndarray, berth: float, seat: int, bench: Bench) -> int:
 @subroutine
 def block(cells: np.ndarray, berth: float, seat: int, segments: int, aims: np.ndarray, bench: Bench) -> None:
     """After `race`, change `aims` to the swerve that costs a leading rival most, less what it costs here."""
-    trial, lengths, best = bench.trial, bench.lengths, WORTHWHILE
+    trial = bench.trial
+    lengths = bench.lengths
+    best = WORTHWHILE
     _copy(aims, bench.racing)
     leader = _measure(trial, berth, seat, bench)
     for rival in range(len(lengths)):
@@ -152,17 +159,18 @@ def best_swing(
     if not blocks and not asked:
         return 0, 0.0
     leader = _measure(cells, berth, seat, bench)
-    best, choice = -math.inf, (0, 0.0)
-    for trial in range(-1, 4 * len(SWINGS)):  # the first leaves the line alone
-        pivot = trial & 1
-        degrees = 0.0 if trial < 0 else min(SWINGS[trial >> 2], limit) * (1 if trial & 2 else -1)
+    best = -math.inf
+    choice = (0, 0.0)
+    for pivot, wanted in TRIALS:
+        degrees = min(max(wanted, -limit), limit)
         _copy(cells, bench.trial)
-        if swing(bench.trial, berth, pivot, degrees):
-            liking = (
-                _to_own_gain(berth, seat, segments, leader, best, bench)
-                if blocks
-                else _as_asked(berth, seat, asked, best, bench)
-            )
-            if liking > best + 1e-9:
-                best, choice = liking, (pivot, degrees)
+        if not swing(bench.trial, berth, pivot, degrees):
+            continue
+        if blocks:
+            liking = _to_own_gain(berth, seat, segments, leader, best, bench)
+        else:
+            liking = _as_asked(berth, seat, asked, best, bench)
+        if liking > best + 1e-9:
+            best = liking
+            choice = (pivot, degrees)
     return choice

@@ -1,9 +1,10 @@
-"""Pictures of the board, and a race as an animation."""
+"""Pictures of the board: a position, a race as an animation, and how the track's forecasts hold there."""
 
 from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
+import pandas as pd
 from matplotlib.animation import FuncAnimation, PillowWriter
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
@@ -13,11 +14,14 @@ from wurmeln_theory._support.files import replacing
 from wurmeln_theory._support.progress import progress_bar
 from wurmeln_theory.board.board import Board, bounds
 from wurmeln_theory.board.replay import FRAMES_A_SECOND, Frame, Race, race_page
-from wurmeln_theory.charts.style import axes, ink_on, plain
+from wurmeln_theory.charts.style import GREY, axes, finish, ink_on, legend, percent, plain
 from wurmeln_theory.colours import SEAT_COLOURS
 from wurmeln_theory.errors import one_of
+from wurmeln_theory.text import board as words
+from wurmeln_theory.text.replay import distances_title
 
 MAX_FRAMES = 400  # in a GIF, which is made in memory; a longer race skips some
+LOOKS = {"track": (GREY, "s"), "racers": (SEAT_COLOURS[0], "o"), "blockers": (SEAT_COLOURS[1], "^")}
 
 
 def _set_table(ax: Axes | None, boards: Sequence[Board]) -> Axes:
@@ -50,10 +54,28 @@ def _draw_pieces(ax: Axes, board: Board, paths: bool) -> list[Artist]:
 
 
 def draw_board(board: Board, ax: Axes | None = None, *, paths: bool = True) -> Axes:
-    """Draw a board to scale. Each head bears its seat, and a dotted line is its shortest free path."""
+    """Draw a board to scale. Each head bears its seat.
+
+    Parameters
+    ----------
+    board : Board
+    ax : matplotlib.axes.Axes, optional
+        Where to draw. By default, in a new figure.
+    paths : bool
+        Whether to dot each worm's shortest free path.
+
+    Returns
+    -------
+    matplotlib.axes.Axes
+
+    Examples
+    --------
+    >>> wt.draw_board(wt.Board.start(wt.Rules(players=2))).get_title("left")
+    'Segments to go: 35, 35'
+    """
     ax = _set_table(ax, [board])
     _draw_pieces(ax, board, paths)
-    ax.set_title(f"Segments to go: {', '.join(map(str, board.distances))}", loc="left")
+    ax.set_title(distances_title(board.distances), loc="left")
     return ax
 
 
@@ -63,7 +85,23 @@ def _shown(race: Race) -> tuple[Frame, ...]:
 
 
 def animate_race(race: Race, ax: Axes | None = None) -> FuncAnimation:
-    """A race as a matplotlib animation, one segment a frame."""
+    """A race as a matplotlib animation, one segment a frame.
+
+    Parameters
+    ----------
+    race : Race
+    ax : matplotlib.axes.Axes, optional
+        Where to draw. By default, in a new figure.
+
+    Returns
+    -------
+    matplotlib.animation.FuncAnimation
+
+    Examples
+    --------
+    >>> played = wt.race(["uniform"] * 2, wt.Rules(players=2, length=3))
+    >>> wt.animate_race(played).save("race.gif", writer="pillow", dpi=30)
+    """
     frames = _shown(race)
     table = _set_table(ax, [frame.board for frame in frames])
     figure = table.get_figure(root=True)
@@ -88,7 +126,20 @@ def animate_race(race: Race, ax: Axes | None = None) -> FuncAnimation:
 
 
 def save_race(race: Race, path: str | Path, progress: bool = False) -> None:
-    """Write a race as an animated ``.gif``, or as an ``.html`` page."""
+    """Write a race as an animated GIF, or as a page that needs no other file.
+
+    Parameters
+    ----------
+    race : Race
+    path : str or pathlib.Path
+        It ends in ``.gif`` or ``.html``.
+    progress : bool
+        Whether to show a progress bar.
+
+    Examples
+    --------
+    >>> wt.save_race(wt.race(["uniform"] * 2, wt.Rules(players=2, length=10)), "race.html")
+    """
     suffix = Path(path).suffix.lower()
     one_of("the file's ending", suffix, (".gif", ".html"))
     with replacing(path) as draft:
@@ -98,3 +149,49 @@ def save_race(race: Race, path: str | Path, progress: bool = False) -> None:
                 animate_race(race).save(draft, writer, dpi=100, progress_callback=lambda *_: bar.update())
         else:
             draft.write_text(race_page(race), encoding="utf-8")
+
+
+def plot_calibration(calibration: pd.DataFrame, ax: Axes | None = None) -> Axes:
+    """Plot the track's forecasts against what happened. A sound forecast lies on the diagonal.
+
+    Parameters
+    ----------
+    calibration : pandas.DataFrame
+        From `calibration`.
+    ax : matplotlib.axes.Axes, optional
+        Where to draw. By default, in a new figure.
+
+    Returns
+    -------
+    matplotlib.axes.Axes
+
+    Examples
+    --------
+    >>> records = wt.record_races(wt.Rules(players=3, length=10), races=40)
+    >>> wt.plot_calibration(wt.calibration(records)).get_ylabel()
+    'Share of races won'
+    """
+    ax = axes(ax)
+    across, up, diagonal = words.calibration_labels()
+    ax.plot([0, 1], [0, 1], color=GREY, linewidth=0.8, linestyle="--", label=diagonal)
+    for course, bins in calibration.groupby("course", sort=False):
+        colour, marker = LOOKS[course]
+        errors = [bins.observed - bins.low, bins.high - bins.observed]
+        label = words.course_label(course)
+        ax.errorbar(
+            bins.predicted,
+            bins.observed,
+            errors,
+            color=colour,
+            marker=marker,
+            markersize=4,
+            linewidth=1.2,
+            label=label,
+        )
+    ax.set(xlim=(0, 1), ylim=(0, 1))
+    percent(ax, "x")
+    percent(ax, "y")
+    legend(ax)
+    worst = calibration.loc[(calibration.observed - calibration.predicted).abs().idxmax()]
+    title = words.worst_forecast(worst.predicted, worst.observed, worst.course)
+    return finish(ax, title, across, up, words.small_print("calibration"))

@@ -18,10 +18,11 @@ from wurmeln_theory.crib.sheet import Crib, LineTip, Tip
 from wurmeln_theory.crib.tips import Glance, bids, situations
 from wurmeln_theory.errors import whole_number
 from wurmeln_theory.rules import FACES, NOBODY
+from wurmeln_theory.simulation.standings import Standing
 from wurmeln_theory.strategies.ordinary import uniform
 from wurmeln_theory.strategies.population import population
 from wurmeln_theory.strategies.recommended.strategy import Recommended
-from wurmeln_theory.tournaments import Standing, tournament
+from wurmeln_theory.tournaments import tournament
 from wurmeln_theory.track.drawing import weigh_options
 from wurmeln_theory.track.plan import plan_of
 from wurmeln_theory.track.races import race_turns

@@ -10,8 +10,9 @@ from wurmeln_theory.errors import WurmelnError, whole_number
 from wurmeln_theory.logs.entries import LONGEST_NAME, checked_names
 from wurmeln_theory.logs.sheets import MAX_ROWS
 from wurmeln_theory.rules import FACES, Rules
+from wurmeln_theory.simulation.heats import Heat, TrackCourse
+from wurmeln_theory.simulation.standings import Standings, standings
 from wurmeln_theory.strategies.registry import BotSpec, seat_bots
-from wurmeln_theory.tournaments import Heat, Standings, heats, standings
 from wurmeln_theory.track.plan import plan_of
 from wurmeln_theory.track.races import Turn, race_turns, winners_of
 
@@ -21,7 +22,7 @@ class LoggedTournament(NamedTuple):
     log: pd.DataFrame
 
 
-class _Scribe:
+class _Scribe(TrackCourse):
     """Plays heats, and keeps each turn's rows."""
 
     def __init__(self) -> None:
@@ -77,5 +78,5 @@ def logged_tournament(
     names = checked_names(called if names is None else names)
     if len(names) != len(bots):
         raise WurmelnError(f"give {len(bots)} names, one for each bot")
-    result = standings(strategies, scribe.winners, list(heats(strategies, races, seed)), 1, progress)
+    result = standings(strategies, scribe, races, seed, 1, progress)
     return LoggedTournament(result, scribe.frame(names))

@@ -7,53 +7,43 @@ import pandas as pd
 
 from wurmeln_theory.analysis.study import Study
 from wurmeln_theory.board import measurements as board
+from wurmeln_theory.board.measures import SHARES, Measure
 from wurmeln_theory.board.recording import BoardRecords, record_races
-from wurmeln_theory.charts.board_calibration import plot_calibration
+from wurmeln_theory.charts.board import plot_calibration
 from wurmeln_theory.errors import WurmelnError
 from wurmeln_theory.report.blocks import Block, Exhibit, Section, interval
 from wurmeln_theory.rules import Rules
-from wurmeln_theory.text.figures import points, share
+from wurmeln_theory.text import board as words
 
 RACES_A_BOARD_RACE = 12  # at the usual length. A race on the board costs far more than one on the track
-TABLES = {  # the question, and the small print
-    "edge": ("Does the advice keep its edge?", "One seat follows it, against the players that it expects."),
-    "brier": ("How good are those forecasts?", "A Brier score is a squared error, so lower is better."),
-    "blocking": ("What does blocking cost?", "In segments, for one worm in one race."),
-    "first-move": ("What is moving first worth?", "What a turn's first mover gains by not moving last."),
-    "swings": ("How far does X move the line?", "Lengths are in segments."),
-}
-INTRODUCTION = (
-    "So far a worm has been only a distance on a track. On the table it bends, blocks and is blocked, and X swings"
-    " the line round a post. These races were simulated on such a board, with racers, who take the shortest free path,"
-    " and with blockers, who give up ground to cost a rival more."
-)
-ORDINARY = (
-    "Two who follow the advice would stand off, so after the first table these are races between ordinary players."
-    " The forecasts assume perfect play, so they can miss even on the track."
-)
 
 
 def on_the_board(study: Study) -> Section:
     cost = RACES_A_BOARD_RACE * max(1, study.rules.length / Rules.length)
     try:
-        blocks = [INTRODUCTION, *_measurements(study, max(50, 10 * round(study.races / cost / 10)))]
+        blocks = [words.introduction(), *_measurements(study, max(50, 10 * round(study.races / cost / 10)))]
     except WurmelnError as error:
-        blocks = [f"These rules could not be measured on the board: {error}."]
-    return Section("board", "On the real board", blocks)
+        blocks = [words.not_measured(error)]
+    return Section("board", words.title(), blocks)
 
 
 def _measurements(study: Study, races: int) -> list[Block]:
     records = record_races(study.rules, races, study.seed)
     edge = board.board_edge(study.rules, races, study.seed, fields=["population"])
-    edge = study.simulated(edge.rename(columns={"share": "mean"}).assign(measure="win share"), races=races)
+    edge = study.simulated(
+        edge.rename(columns={"share": "mean"}).assign(measure=Measure.WIN_SHARE.value), races=races
+    )
 
     def measured(measure: Callable[[BoardRecords], pd.DataFrame]) -> pd.DataFrame:
         return study.simulated(measure(records), races=races, strategy=records.bidder)
 
-    calibration, question = measured(board.calibration), "Do the track's win chances come true?"
+    calibration = measured(board.calibration)
+    question = words.question("calibration")
+    remarks = _unfinished(records)
+    if study.rules.players == 2:
+        remarks.append(words.two_players())
     return [
-        *_unfinished(records),
-        *[ORDINARY] * (study.rules.players == 2),
+        *remarks,
         _table("edge", edge, _edge),
         Exhibit("board-calibration", question, _calibration(calibration), calibration, plot_calibration),
         _table("brier", measured(board.brier_scores), _brier),
@@ -68,68 +58,52 @@ def _unfinished(records: BoardRecords) -> list[str]:
     seats = records.forecasts
     shared = seats[seats.won.between(0, 1, "neither") & (seats.course != "track")]
     return [
-        f"Among {course}, {part.race.nunique():,} of {records.races:,} races got stuck or stood off, and count as"
-        f" shared. They hold {share(len(part) / (seats.course == course).sum())} of the turns measured below."
+        words.unfinished(
+            course, part.race.nunique(), records.races, len(part) / (seats.course == course).sum()
+        )
         for course, part in shared.groupby("course")
     ]
 
 
 def _table(name: str, frame: pd.DataFrame, finding: Callable[[pd.DataFrame], str]) -> Block:
     """A row for each measure and a column for each course. The `finding` reads the blockers' rows, by measure."""
-    blockers, rows = frame[frame.course == "blockers"].set_index("measure"), []
-    question, note = TABLES[name]
+    blockers = frame[frame.course == "blockers"].set_index("measure")
     if blockers.empty:
-        return f"{question} That never came up among the blockers in these races."
-    for measure, part in frame.groupby("measure", sort=False):
-        style = ".1%" if "share" in measure or measure == "win chance" else ".2f"
+        return words.never_came_up(name)
+    rows = []
+    for key, part in frame.groupby("measure", sort=False):
+        measure = Measure(key)
+        style = ".1%" if measure in SHARES else ".2f"
         cells = [interval(row.mean, row.low, row.high, style) for row in part.itertuples()]
-        rows.append([measure[0].upper() + measure[1:], *cells])
-    header = ["Measure", *(course.capitalize() for course in frame.course.unique())]
-    return Exhibit(f"board-{name}", question, finding(blockers), frame, None, header, rows, note)
+        rows.append([words.measure_label(measure), *cells])
+    header = words.table_header(list(frame.course.unique()))
+    note = words.small_print(name)
+    return Exhibit(f"board-{name}", words.question(name), finding(blockers), frame, None, header, rows, note)
 
 
 def _calibration(bins: pd.DataFrame) -> str:
     misses = {
-        course: points(np.average(abs(part.observed - part.predicted), weights=part["count"]))
+        course: np.average(abs(part.observed - part.predicted), weights=part["count"])
         for course, part in bins.groupby("course", sort=False)
     }
-    return (
-        f"On average the win rate is {misses['racers']} from the forecast among racers, and {misses['blockers']}"
-        f" among blockers. On the track itself it is {misses['track']}"
-    )
+    return words.calibration_finding(misses)
 
 
 def _edge(blockers: pd.DataFrame) -> str:
-    won = blockers.iloc[0]
-    side = "clearly above" if won["mean"] > won.fair else "clearly below"
-    verdict = "too close to tell from" if won.low <= won.fair <= won.high else side
-    return f"Among blockers the advice wins {share(won['mean'])}, {verdict} a fair share of {share(won.fair)}"
+    return words.edge_finding(*blockers.loc[Measure.WIN_SHARE, ["mean", "low", "high", "fair"]])
 
 
 def _brier(blockers: pd.DataFrame) -> str:
-    forecast, guess = blockers["mean"]
-    return f"Among blockers they score {forecast:.2f}, where guessing even chances scores {guess:.2f}"
+    return words.brier_finding(*blockers.loc[[Measure.BRIER, Measure.BRIER_OF_EVEN], "mean"])
 
 
 def _blocking(blockers: pd.DataFrame) -> str:
-    lost, laid = blockers["mean"][["lost in all", "segments laid"]]
-    return f"Among blockers a worm loses {lost:z.1f} of the {laid:.1f} segments that it lays"
+    return words.blocking_finding(*blockers.loc[[Measure.LOST, Measure.LAID], "mean"])
 
 
 def _first_move(blockers: pd.DataFrame) -> str:
-    lead, chance = blockers["mean"][["lead in segments", "win chance"]]
-    words = (
-        f"Among blockers, moving first {'adds' if chance >= 0 else 'costs'} {points(chance)} of win chance"
-    )
-    if pd.isna(lead):
-        return words
-    return f"{words}. In a turn that nobody wins, it {'gains' if lead >= 0 else 'loses'} {abs(lead):.2f} segments"
+    return words.first_move_finding(*blockers.loc[[Measure.WIN_CHANCE, Measure.LEAD], "mean"])
 
 
 def _swings(blockers: pd.DataFrame) -> str:
-    change, assumed = blockers.loc["mean path changes by", ["mean", "track"]]
-    if pd.isna(change):
-        return "No blocker swung the line"
-    return (
-        f"A blocker's swing changes the paths by {change:.1f} segments, where the track assumes {assumed:g}"
-    )
+    return words.swing_finding(*blockers.loc[Measure.PATH_CHANGE, ["mean", "track"]])

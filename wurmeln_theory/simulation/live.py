@@ -26,7 +26,8 @@ class LiveRace:
     """`turns` are those played so far, and `state` is the one in which the next or the winning turn is bid."""
 
     def __init__(self, bots: Sequence[Strategy], seed: int):
-        self.rules, self.seed = bots[0].rules, seed
+        self.rules = bots[0].rules
+        self.seed = seed
         self.lineup = Lineup([uniform(self.rules), *bots])  # the first only keeps the person's seat
         self.state = State.start(self.rules)
         self.turns: list[PlayedTurn] = []

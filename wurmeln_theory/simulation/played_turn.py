@@ -26,9 +26,11 @@ class PlayedTurn:
 def played_turn(rules: Rules, state: State, bids: Sequence[object], option: Option) -> PlayedTurn:
     """Play a turn as `play_turn` does, and keep its story."""
     result = play_turn(rules, state, bids, *option)
-    after, winner = (result, None) if isinstance(result, State) else (None, result)
+    after = result if isinstance(result, State) else None
+    winner = None if isinstance(result, State) else result
     faces = [parse_face(bid) for bid in bids]
-    reveal, moved = rules.reveal(faces), [0] * rules.players
+    reveal = rules.reveal(faces)
+    moved = [0] * rules.players
     for move in rules.moves(reveal, option):
         moved[move.seat] = move.segments
         if move.seat == winner:

@@ -90,9 +90,28 @@ def follow(plan: Plan, states: States, plays: np.ndarray | None = None) -> Seque
 
 
 def turn_options(rules: Rules, state: State, bids: Sequence[object]) -> dict[Option, State | int]:
-    """Each legal option of a turn, with the state that follows or the seat that wins.
+    """What each legal option of a turn leads to.
 
-    `bids` are faces such as ``(7, "X", 5)``. Where no X stands, the only option is ``Option(0, 0)``.
+    Parameters
+    ----------
+    rules : Rules
+    state : State
+    bids : sequence
+        A face for each seat, such as ``(7, "X", 5)``.
+
+    Returns
+    -------
+    dict
+        For each `Option`, the `State` that follows or the seat that wins. Where no X stands, the only
+        option is ``Option(0, 0)``.
+
+    Examples
+    --------
+    >>> options = wt.turn_options(wt.Rules(players=2), wt.State((7, 6)), (7, "X"))
+    >>> options[wt.Option(6, 0)]  # X names 6, and so moves before the 7
+    1
+    >>> print(options[wt.Option(6, 1)])  # but not far enough, if it pushes the line away
+    2:7 2:X, line +1
     """
     states = States.of(state).check(rules)
     faces = [parse_face(bid) for bid in bids]
@@ -116,7 +135,30 @@ def turn_options(rules: Rules, state: State, bids: Sequence[object]) -> dict[Opt
 def play_turn(
     rules: Rules, state: State, bids: Sequence[object], number: int = 0, shift: int = 0
 ) -> State | int:
-    """The state after one turn, or the seat that wins it. A successful X needs its `number` and `shift`."""
+    """Play one turn on the track.
+
+    Parameters
+    ----------
+    rules : Rules
+    state : State
+    bids : sequence
+        A face for each seat, such as ``(7, "X", 5)``.
+    number, shift : int
+        What an X that stands chooses: a number that nobody picked, and -1, 0 or 1 steps of the line.
+
+    Returns
+    -------
+    State or int
+        The state that follows, or the seat that wins.
+
+    Examples
+    --------
+    >>> rules = wt.Rules(players=3)
+    >>> print(wt.play_turn(rules, wt.State((12, 9, 15)), (7, 5, 5)))
+    5:7 9 15
+    >>> wt.play_turn(rules, wt.State((12, 6, 15)), (7, "X", 5), number=6)
+    1
+    """
     options = turn_options(rules, state, bids)
     if Option(number, shift) in options:
         return options[Option(number, shift)]

@@ -1,7 +1,7 @@
 """Simulated races on the track, many at a time and turn by turn."""
 
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 import numpy as np
 
@@ -28,6 +28,16 @@ def patience_of(lineup: Lineup) -> int:
     return SCRIPTED_PATIENCE if lineup.scripted else PATIENCE
 
 
+class Decided(Protocol):
+    """What a turn of some races has decided, on the track or on the board."""
+
+    @property
+    def races(self) -> np.ndarray: ...
+
+    @property
+    def winners(self) -> np.ndarray: ...
+
+
 class Turn(NamedTuple):
     """One turn of each race that is still running."""
 
@@ -41,6 +51,11 @@ class Turn(NamedTuple):
     def bids(self) -> np.ndarray:
         """The faces that were bid, by [race, seat]."""
         return bids_of(self.profiles, self.states.players)
+
+    @property
+    def winners(self) -> np.ndarray:
+        """The seat that has now won each race, or SHARED while nobody has."""
+        return np.where(self.results < 0, WON - self.results, SHARED)
 
 
 def _starting_states(rules: Rules, start: Start, count: int) -> States:
@@ -75,12 +90,11 @@ def race_turns(lineup: Lineup, count: int, rng: np.random.Generator, start: Star
         stalls = np.where(outcomes == ALL_CANCELLED, stalls + 1, 0)[running]
 
 
-def winners_of(turns: Iterable[Turn], count: int) -> np.ndarray:
-    """The seat that wins each of the `count` races whose turns these are, or SHARED."""
+def winners_of(turns: Iterable[Decided], count: int) -> np.ndarray:
+    """The seat that wins each of the `count` races whose turns these are, SHARED or STUCK."""
     winners = np.full(count, SHARED)
     for turn in turns:
-        ended = np.flatnonzero(turn.results < 0)
-        winners[turn.races[ended]] = WON - turn.results[ended]
+        winners[turn.races] = turn.winners
     return winners
 
 

@@ -22,7 +22,25 @@ def _lock(label: object) -> int:
 
 
 def count_states(rules: Rules) -> int:
-    """The size of a table: each lock has one holder or none, and the other players are interchangeable."""
+    """The number of states in a table.
+
+    Each lock has one holder or none, and the other players are interchangeable.
+
+    Parameters
+    ----------
+    rules : Rules
+
+    Returns
+    -------
+    int
+
+    Examples
+    --------
+    Two worms with 1 or 2 to go make 3 states without a lock, and 4 each with a 7 held, an X, or both.
+
+    >>> wt.count_states(wt.Rules(players=2, length=2, line_reach=0))
+    15
+    """
     players = rules.players
     locks = len(rules.locking_faces)
     spans = [rules.length + line * rules.line_step for line in range(-rules.line_reach, rules.line_reach + 1)]
@@ -42,10 +60,30 @@ def _legal_by_lock(rules: Rules) -> np.ndarray:
 
 @dataclass(frozen=True, init=False)
 class State:
-    """One state, such as ``State((12, 9, 15), locks=("7", None, "X"), line=-1)``.
+    """One state of a race on the track. It draws itself in a notebook.
 
-    A distance is the segments that a worm must still move to win. A lock is the face that succeeded last
-    turn. The line's offset counts steps, positive being further away.
+    Parameters
+    ----------
+    distances : iterable of int
+        The segments that each worm must still move to win.
+    locks : iterable, optional
+        For each seat, the face that it may not bid because it stood last turn, or None.
+    line : int
+        The steps by which X has shifted the line. Positive is further away.
+
+    Attributes
+    ----------
+    distances : tuple of int
+    locks : tuple of str or None
+    line : int
+
+    Examples
+    --------
+    >>> state = wt.State((12, 9, 15), locks=(7, None, "X"), line=-1)
+    >>> state.locks
+    ('7', None, 'X')
+    >>> print(state)
+    12:7 9 15:X, line -1
     """
 
     distances: tuple[int, ...]
@@ -69,17 +107,38 @@ class State:
 
     @classmethod
     def start(cls, rules: Rules) -> "State":
-        """The opening of a race."""
+        """The opening of a race.
+
+        Parameters
+        ----------
+        rules : Rules
+
+        Returns
+        -------
+        State
+        """
         return cls((rules.length,) * rules.players)
 
     @classmethod
     def parse(cls, seats: Sequence[str], line: int = 0) -> "State":
-        """Read one ``distance[:lock]`` for each seat, such as ``["12:7", "9", "30cm:X"]``."""
+        """Read a state as the command line gives it.
+
+        Parameters
+        ----------
+        seats : sequence of str
+            One ``distance[:lock]`` for each seat, such as ``["12:7", "9", "30cm:X"]``.
+        line : int
+
+        Returns
+        -------
+        State
+        """
         parts = [seat.strip().partition(":") for seat in seats]
         return cls([parse_distance(text) for text, _, _ in parts], [lock for _, _, lock in parts], line)
 
     @property
     def players(self) -> int:
+        """The number of seats."""
         return len(self.distances)
 
     def __str__(self) -> str:
@@ -90,10 +149,28 @@ class State:
 
 
 class States:
-    """Many states in one array, as the kernels take them.
+    """Many states in one array, as strategies and kernels take them.
 
-    Each row of `cells` holds the distances, then the locks (a face's place in `FACES`, or `NO_LOCK`), then
-    the line. The constructor trusts its input; `of`, `from_arrays` and `check` are for input from outside.
+    Make them with `States.of` or `States.from_arrays`. A slice, a mask or an array of places selects some,
+    and iterating gives each `State`.
+
+    Parameters
+    ----------
+    cells : numpy.ndarray
+        A row for each state: the distances, the locks as in `locks`, and the line. It is not checked.
+
+    Attributes
+    ----------
+    cells : numpy.ndarray
+    players : int
+
+    Examples
+    --------
+    >>> states = wt.States.from_arrays([[12, 9], [3, 5]], locks=[["7", None], [None, None]])
+    >>> states.distances.min(axis=1).tolist()
+    [9, 3]
+    >>> [str(state) for state in states]
+    ['12:7 9', '3 5']
     """
 
     def __init__(self, cells: np.ndarray):
@@ -102,13 +179,37 @@ class States:
 
     @classmethod
     def of(cls, *states: State) -> "States":
+        """Put single states together.
+
+        Parameters
+        ----------
+        *states : State
+
+        Returns
+        -------
+        States
+        """
         return cls(np.array([[*s.distances, *map(_lock, s.locks), s.line] for s in states]))
 
     @classmethod
     def from_arrays(
         cls, distances: ArrayLike, locks: ArrayLike | None = None, line: ArrayLike = 0
     ) -> "States":
-        """States from `distances` and `locks` (None, "", "7" or "X") by [state, seat], and a `line` for each."""
+        """States from arrays or the columns of a frame.
+
+        Parameters
+        ----------
+        distances : array_like
+            By [state, seat].
+        locks : array_like, optional
+            None, "", or a face such as "7" or "X", by [state, seat].
+        line : array_like
+            One for each state, or one for all.
+
+        Returns
+        -------
+        States
+        """
         try:
             distances = np.asarray(distances)
             count, _ = distances.shape
@@ -130,14 +231,17 @@ class States:
 
     @property
     def distances(self) -> np.ndarray:
+        """The segments to go, by [state, seat]."""
         return self.cells[:, : self.players]
 
     @property
     def locks(self) -> np.ndarray:
+        """The locked face's place in `FACES`, or -1 for none, by [state, seat]."""
         return self.cells[:, self.players : -1]
 
     @property
     def line(self) -> np.ndarray:
+        """The line's offset in each state."""
         return self.cells[:, -1]
 
     def __len__(self) -> int:
@@ -154,27 +258,69 @@ class States:
             yield State(seats[: self.players], locks, line)
 
     def distinct(self) -> tuple["States", np.ndarray]:
-        """Each distinct state once, and the place of each of these states among those."""
+        """Each distinct state once.
+
+        Returns
+        -------
+        distinct : States
+        places : numpy.ndarray
+            The place of each of these states among the distinct ones.
+        """
         cells, places = np.unique(self.cells, axis=0, return_inverse=True)
         return States(cells), places.ravel()
 
     def length(self, rules: Rules) -> int:
-        """The length of the shortest table that holds all these states."""
+        """The length of the shortest table that holds all these states.
+
+        Parameters
+        ----------
+        rules : Rules
+
+        Returns
+        -------
+        int
+        """
         furthest = reduce(np.maximum, self.distances.T)
         return int((furthest - self.line * rules.line_step).max(initial=1))
 
     def legal(self, rules: Rules) -> np.ndarray:
-        """Whether each face may be bid, by [state, seat, face]."""
+        """Whether each face may be bid.
+
+        Parameters
+        ----------
+        rules : Rules
+
+        Returns
+        -------
+        numpy.ndarray
+            By [state, seat, face].
+        """
         return np.take(_legal_by_lock(rules), self.locks, axis=0)
 
     def first_alike(self) -> np.ndarray:
-        """For each state and seat, the first seat with the same distance and lock."""
+        """The first seat that has the same distance and lock as each seat.
+
+        Returns
+        -------
+        numpy.ndarray
+            By [state, seat].
+        """
         same_distance = self.distances[:, :, None] == self.distances[:, None, :]
         same_lock = self.locks[:, :, None] == self.locks[:, None, :]
         return (same_distance & same_lock).argmax(axis=2)
 
     def check(self, rules: Rules) -> "States":
-        """Return these states, if they can arise under `rules`."""
+        """Refuse states that cannot arise under `rules`.
+
+        Parameters
+        ----------
+        rules : Rules
+
+        Returns
+        -------
+        States
+            These same states.
+        """
         if self.players != rules.players:
             raise WurmelnError(f"the state has {self.players} players but the rules have {rules.players}")
         if (self.distances < 1).any():
