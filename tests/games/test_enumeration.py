@@ -3,9 +3,12 @@ import pytest
 from games_twin import assert_equilibrium, extreme_equilibria, hard_game, rounded, survivors
 
 from wurmeln_theory.errors import WurmelnError
+from wurmeln_theory.games.allowance import Allowance
 from wurmeln_theory.games.dominance import undominated
-from wurmeln_theory.games.enumeration import all_equilibria
+from wurmeln_theory.games.enumeration import all_equilibria, by_supports, by_vertices
 from wurmeln_theory.games.normal_form import NormalFormGame
+from wurmeln_theory.games.supports import Branch
+from wurmeln_theory.games.tableau import Tableau, best_reply_polytopes
 
 
 def listed(payoffs):
@@ -43,6 +46,21 @@ def test_symmetric_games_agree_with_the_twin():
         table = rng.integers(0, 3, (size, size))
         payoffs = np.array([table, table.T])
         assert listed(payoffs) == sorted(map(rounded, extreme_equilibria(payoffs)))
+
+
+@pytest.mark.parametrize("kind", ["coin", "tied", "sparse", "zero-sum", "wild"])
+def test_the_search_through_supports_misses_no_pair_of_vertices(kind):
+    rng = np.random.default_rng(6)
+    for _ in range(40):
+        first, second = hard_game(rng, kind, rng.integers(1, 7, 2))
+        origins = best_reply_polytopes([first, second], Tableau)
+        searched = by_supports(Branch([first, second.T], origins, Allowance()))
+        assert sorted(map(rounded, searched)) == sorted(map(rounded, by_vertices(origins, np.inf)))
+
+
+def test_a_price_war_ends_at_one_of_the_three_lowest_prices():
+    payoffs = symmetric(lambda own, other: own * (1 + np.sign(other - own)) / 2, range(31))
+    assert listed(payoffs) == sorted(rounded([np.eye(31)[price]] * 2) for price in range(3))
 
 
 def test_dominance_agrees_with_the_twin():

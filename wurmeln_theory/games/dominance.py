@@ -4,9 +4,11 @@ No equilibrium plays an action that some mix beats against every action of the o
 it has just the same equilibria. That is not so for weak dominance, which removes nothing here.
 """
 
+from contextlib import suppress
+
 import numpy as np
 
-from wurmeln_theory.games.tableau import MAX_WORK
+from wurmeln_theory.games.allowance import MAX_WORK, Allowance, Spent
 from wurmeln_theory.games.zero_sum import maximise, row_weights
 
 
@@ -16,58 +18,60 @@ def undominated(first: np.ndarray, second: np.ndarray) -> list[list[int]]:
     Linear programs are tried only until their share of work is spent, so a huge game may keep too many.
     """
     tables = [first, second]
-    ranks = [np.unique(table, return_inverse=True)[1].reshape(table.shape) for table in tables]
+    ranks = [ranked(table) for table in tables]
     kept = [list(range(len(table))) for table in tables]
-    programs = Programs(allowance=MAX_WORK / 5)
+    allowance = Allowance(MAX_WORK / 10)
 
     def remove_beaten(seat: int, by_program: bool) -> bool:
         own = kept[seat]
-        table = (tables if by_program else ranks)[seat][:, kept[1 - seat]]
-        beaten = programs.beaten if by_program else beaten_in_stages
         count = len(own)
+        table = (tables if by_program else ranks)[seat][:, kept[1 - seat]]
         best_replies = (table[own] == table[own].max(axis=0)).any(axis=1)
         for action in np.compress(~best_replies, own).tolist():
-            if beaten(table[action], table[[rival for rival in own if rival != action]]):
+            rivals = table[[rival for rival in own if rival != action]]
+            if by_program:
+                beaten = beaten_by_a_mix(table[action], rivals, allowance)
+            else:
+                beaten = not answered(table[[action]], rivals, np.ones(table.shape[1], bool)).any()
+            if beaten:
                 own.remove(action)
         return len(own) < count
 
     shrinking = True
-    while (
-        shrinking
-    ):  # `any` stops at the first success, so programs run only when the quick test finds nothing
-        shrinking = any(remove_beaten(seat, by_program) for by_program in (False, True) for seat in (0, 1))
+    with suppress(Spent):
+        while (
+            shrinking
+        ):  # `any` stops at its first success, so programs run only if the quick test finds nothing
+            shrinking = any(
+                remove_beaten(seat, by_program) for by_program in (False, True) for seat in (0, 1)
+            )
     return kept
 
 
-def beaten_in_stages(action: np.ndarray, rivals: np.ndarray) -> bool:
-    """A quick test that finds most dominated actions, among them all that a single rival beats.
+def ranked(table: np.ndarray) -> np.ndarray:
+    """Small numbers in the same order as those of `table`, which are quick to compare."""
+    return np.unique(table, return_inverse=True)[1].reshape(table.shape).astype(np.int32)
 
-    Take the rivals that are never worse. Where they only tie, take those that are never worse there, and so on.
-    If no tie is left, a mix that gives each stage far less weight than the one before is better everywhere.
+
+def answered(actions: np.ndarray, rivals: np.ndarray, columns: np.ndarray) -> np.ndarray:
+    """For each of the `actions`, those of the `columns` that the other may play if it is to be a best reply.
+
+    If a rival is never worse, the other cannot be playing a column in which that rival is better. Without that
+    column more rivals may be never worse, and so on. An action that is left with no column is strictly dominated.
     """
-    better = rivals > action
-    worse = rivals < action
-    tied = np.ones(len(action), bool)
-    while tied.any():
-        never_worse = ~(worse & tied).any(axis=1)
-        settled = better[never_worse].any(axis=0) & tied
-        if not settled.any():
-            return False
-        tied &= ~settled
-    return True
+    better = rivals > actions[:, None]  # [action, rival, column]
+    worse = rivals < actions[:, None]
+    left = np.tile(columns, (len(actions), 1))
+    while True:
+        never_worse = ~(worse & left[:, None]).any(axis=2)
+        ruled_out = (better & never_worse[:, :, None]).any(axis=1) & left
+        if not ruled_out.any():
+            return left
+        left &= ~ruled_out
 
 
-class Programs:
-    """The full test, a linear program for each action, with one `allowance` of work for them all."""
-
-    def __init__(self, allowance: float) -> None:
-        self.allowance = allowance
-
-    def beaten(self, action: np.ndarray, rivals: np.ndarray) -> bool:
-        """Whether the mix of `rivals` that is surest to gain on `action` does gain against everything."""
-        if self.allowance <= 0:
-            return False
-        gains = rivals - action
-        best, work = maximise(gains, self.allowance)
-        self.allowance -= work
-        return best is not None and min(np.array(row_weights(best), dtype=object) @ gains) > 0
+def beaten_by_a_mix(action: np.ndarray, rivals: np.ndarray, allowance: Allowance) -> bool:
+    """The full test, a linear program: whether the mix of `rivals` that is surest to gain on `action` always does."""
+    gains = rivals - action
+    weights = np.array(row_weights(maximise(gains, allowance)), dtype=object)
+    return min(weights @ gains) > 0

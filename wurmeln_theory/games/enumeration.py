@@ -4,30 +4,35 @@ See Avis, Rosenberg, Savani and von Stengel, "Enumeration of Nash equilibria for
 Theory 42, 2010.
 """
 
-from collections.abc import Iterable, Iterator
-from itertools import islice
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from itertools import islice, product
+from math import inf
 
 import numpy as np
 
 from wurmeln_theory.errors import WurmelnError
+from wurmeln_theory.games.allowance import MAX_WORK, Allowance, Spent
 from wurmeln_theory.games.checks import check_two_players
 from wurmeln_theory.games.dominance import undominated
+from wurmeln_theory.games.faces import Face, Vertices
 from wurmeln_theory.games.normal_form import NormalFormGame
 from wurmeln_theory.games.rationals import table_as_meant
 from wurmeln_theory.games.result import Equilibrium
-from wurmeln_theory.games.tableau import MAX_WORK, Tableau, best_reply_polytopes, whole_numbers
+from wurmeln_theory.games.supports import Branch, equilibrium_faces
+from wurmeln_theory.games.tableau import Tableau, best_reply_polytopes, whole_numbers
 
 FEW_CELLS = 200  # a game this small cannot have very many vertices, so its work is not counted
 MAX_EQUILIBRIA = 100_000
 
-Vertices = dict[int, np.ndarray]  # each vertex's mix, by its labels as the bits of a number
+Pair = tuple[np.ndarray, np.ndarray]  # the row player's mix and the column player's
 
 
 def all_equilibria(game: NormalFormGame) -> list[Equilibrium]:
     """Every extreme equilibrium of a game of two players. Any other is a blend of some of these.
 
     Each payoff is read as the decimal written, and 1 / 3 or 0.1 + 0.2 as what was meant. Strictly dominated
-    actions are removed first. A game whose polytopes still have too many vertices is refused.
+    actions are removed first. A game that would still take too much work is refused.
 
     Parameters
     ----------
@@ -49,7 +54,7 @@ def all_equilibria(game: NormalFormGame) -> list[Equilibrium]:
     first, second = (whole_numbers(table_as_meant(table)) for table in game.payoffs)
     rows, columns = undominated(first, second.T)
     left = np.ix_(rows, columns)
-    pairs = list(islice(extreme_pairs(first[left], second[left]), MAX_EQUILIBRIA + 1))
+    pairs = extreme_pairs(first[left], second[left])
     if len(pairs) > MAX_EQUILIBRIA:
         raise WurmelnError(f"the game has over {MAX_EQUILIBRIA:,} extreme equilibria, too many to list")
     found = []
@@ -61,69 +66,53 @@ def all_equilibria(game: NormalFormGame) -> list[Equilibrium]:
     return found
 
 
-def simplest_first(pair: tuple[np.ndarray, np.ndarray]) -> tuple[int, list[float]]:
+def simplest_first(pair: Pair) -> tuple[int, list[float]]:
     """Sort by the number of actions played, and then by the chances of the earliest actions."""
     chances = np.concatenate(pair)
     return int(np.count_nonzero(chances)), (-chances).tolist()
 
 
-def extreme_pairs(first: np.ndarray, second: np.ndarray) -> Iterator[tuple[np.ndarray, np.ndarray]]:
-    """The row and column mixes of each extreme equilibrium of the game with these exact payoffs."""
-    row_origin, column_origin = best_reply_polytopes([first, second], Tableau)
-    height, width = first.shape
-    rows = vertices(row_origin)
+def extreme_pairs(first: np.ndarray, second: np.ndarray) -> list[Pair]:
+    """The extreme equilibria of the game with these exact payoffs, by whichever method suits it."""
+    origins = best_reply_polytopes([first, second], Tableau)
+    if first.size <= FEW_CELLS:
+        return by_vertices(origins, inf)
+    with suppress(Spent):
+        return by_supports(Branch([first, second.T], origins, Allowance(MAX_WORK / 3)))
+    with suppress(Spent):
+        return by_vertices(origins, MAX_WORK)
+    raise WurmelnError(
+        f"the game is too large to list all equilibria: {first.shape[0]}x{first.shape[1]} actions are left after "
+        "dominance, with too many ways to mix them. One equilibrium can still be found"
+    )
+
+
+def by_vertices(origins: Sequence[Tableau], work: float) -> list[Pair]:
+    """List the vertices of both polytopes, with `work` allowed for each, and pair them. It stops past the limit."""
+    height = len(origins[0].variables)
+    width = len(origins[1].variables)
+    rows = Face(origins[0]).vertices(Allowance(work))
     if (
-        row_origin.rows == column_origin.rows
+        origins[0].rows == origins[1].rows
     ):  # a symmetric game: only the two halves of the labels change places
         columns = {(labels >> height) | (labels % 2**height << height): mix for labels, mix in rows.items()}
     else:
-        columns = vertices(column_origin)
-    return fully_labelled(rows, columns, height + width)
+        columns = Face(origins[1]).vertices(Allowance(work))
+    return list(islice(fully_labelled(rows, columns, height + width), MAX_EQUILIBRIA + 1))
 
 
-def as_bits(labels: Iterable[int]) -> int:
-    """A set of small numbers as the bits of one number."""
-    return sum(1 << label for label in labels)
+def by_supports(root: Branch) -> list[Pair]:
+    """List only the vertices of the faces that a search through the supports leaves."""
+    pairs = {}
+    for faces in equilibrium_faces(root):
+        rows, columns = (face.vertices(root.allowance) for face in faces)
+        root.allowance.spend(10 * len(rows) * len(columns))
+        for row, column in product(rows, columns):
+            pairs[row, column] = rows[row], columns[column]
+    return list(pairs.values())
 
 
-def vertices(origin: Tableau) -> Vertices:
-    """Every vertex but the origin. Lexicographic pivots reach them all, some of them by several bases.
-
-    A basis counts towards the limit as soon as it is seen from a neighbour. In a large polytope most neighbours
-    are new, so it is refused long before the work is done.
-    """
-    counted = len(origin.variables) * len(origin.slacks) > FEW_CELLS
-    found: Vertices = {}
-    start = as_bits(origin.nonbasic)
-    seen = {start}
-    waiting: list[tuple[Tableau, int, int]] = []
-    work = 0.0
-    vertex = origin
-    while True:
-        nonbasic = as_bits(vertex.nonbasic)
-        ties = as_bits(label for label, row in zip(vertex.basic, vertex.rows, strict=True) if row[-1] == 0)
-        if nonbasic | ties not in found:
-            found[nonbasic | ties] = vertex.mix()
-        for column, label in enumerate(vertex.nonbasic):
-            place = vertex.leaving_row(column)
-            neighbour = nonbasic ^ (1 << label) ^ (1 << vertex.basic[place])
-            if neighbour not in seen:
-                seen.add(neighbour)
-                waiting.append((vertex, place, column))
-                work += vertex.work
-        if counted and work > MAX_WORK:
-            raise WurmelnError(
-                f"the game is too large to list all equilibria: even without its dominated actions, a player's "
-                f"best replies have over {len(seen):,} vertices. One equilibrium can still be found"
-            )
-        if not waiting:
-            del found[start]
-            return found
-        parent, place, column = waiting.pop()
-        vertex = parent.pivoted(place, column)
-
-
-def fully_labelled(rows: Vertices, columns: Vertices, count: int) -> Iterator[tuple[np.ndarray, np.ndarray]]:
+def fully_labelled(rows: Vertices, columns: Vertices, count: int) -> Iterator[Pair]:
     """The pairs of vertices that have all `count` labels between them."""
     column_mixes = list(columns.values())
     holders = []  # for each label, the column vertices that have it, as the bits of a number

@@ -11,8 +11,6 @@ from typing import Self, TypeVar
 
 import numpy as np
 
-MAX_WORK = 3e7  # of one search, in the units of `Vertex.work`: some ten seconds
-
 
 def whole_numbers(table: np.ndarray) -> np.ndarray:
     """A matrix of floats or fractions, moved and stretched without rounding into Python's whole numbers from 1 up."""
@@ -73,7 +71,7 @@ class Vertex(ABC):
     @property
     @abstractmethod
     def work(self) -> float:
-        """Roughly what a pivot costs here. Counting this bounds a search alike on every machine."""
+        """Roughly what a pivot costs here, in the units of an `Allowance`."""
 
 
 Kind = TypeVar("Kind", bound=Vertex)

@@ -1,17 +1,19 @@
 """Games in which one player's gain is the other's loss, and the guarantee that they give any seat."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from wurmeln_theory.errors import WurmelnError
+from wurmeln_theory.games.allowance import Allowance, Spent
 from wurmeln_theory.games.arithmetic import Mixes, unit_range
 from wurmeln_theory.games.certificate import certified
 from wurmeln_theory.games.checks import check_finite, real_array
 from wurmeln_theory.games.normal_form import NormalFormGame
-from wurmeln_theory.games.tableau import MAX_WORK, Tableau, shares
+from wurmeln_theory.games.tableau import Tableau, shares
 
 
 class Maximin(NamedTuple):
@@ -99,28 +101,25 @@ def zero_sum_guesses(matrix: np.ndarray) -> Iterator[Mixes]:
 
 def simplex(matrix: np.ndarray) -> Iterator[Mixes]:
     """The exact optimal mixes, unless they take too long."""
-    best, _ = maximise(matrix, MAX_WORK)
-    if best is not None:
+    with suppress(Spent):
+        best = maximise(matrix, Allowance())
         yield shares(row_weights(best)), best.mix()
 
 
-def maximise(matrix: np.ndarray, allowance: float) -> tuple[Tableau | None, float]:
+def maximise(matrix: np.ndarray, allowance: Allowance) -> Tableau:
     """The simplex method (Dantzig, *Linear Programming and Extensions*, 1963), in whole numbers.
 
-    Give the vertex of ``y >= 0, matrix @ y <= 1`` with the largest sum, which is the column player's optimal mix,
-    or None if the `allowance` of work runs out; and the work that was done.
+    Give the vertex of ``y >= 0, matrix @ y <= 1`` with the largest sum, which is the column player's optimal mix.
     """
     height, width = matrix.shape
     vertex = Tableau(matrix, range(width), range(width, width + height))
-    work = vertex.work
-    while work < allowance:
+    while True:
+        allowance.spend(vertex.work)
         prices = _prices(vertex)
         cheapest = min(prices, key=prices.__getitem__)
         if prices[cheapest] >= 0:
-            return vertex, work
+            return vertex
         vertex, _ = vertex.entering(cheapest)
-        work += vertex.work
-    return None, work
 
 
 def row_weights(best: Tableau) -> list[int]:
