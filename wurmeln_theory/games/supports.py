@@ -69,7 +69,7 @@ class Branch:
 
 
 def _work_of_answering(actions: int, columns: int) -> float:
-    """Roughly what `answered` costs: every two actions are compared in every column, the more often the more columns."""
+    """Roughly what `answered` costs: it compares every two actions in every column, in several stages."""
     comparisons = actions * actions * columns
     return 200 + comparisons * (60 + columns) / 1000
 
