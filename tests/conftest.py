@@ -1,11 +1,14 @@
 import json
 import os
+import shutil
 from pathlib import Path
 
 import pytest
 from hypothesis import settings
 
 from wurmeln_theory.cli import main
+
+BROWSERS = ("chromium", "chromium-browser", "google-chrome", "chrome")
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=40)
 settings.load_profile("seeded")
@@ -59,3 +62,16 @@ def ask(run):
         return json.loads(out)
 
     return ask
+
+
+@pytest.fixture(scope="module")
+def browser():
+    """Headless Chromium."""
+    from playwright.sync_api import sync_playwright
+
+    path = os.environ.get("WURMELN_CHROMIUM") or next(filter(None, map(shutil.which, BROWSERS)), None)
+    if not path:
+        give_up = pytest.fail if os.environ.get("WURMELN_REQUIRE_BROWSER") == "1" else pytest.skip
+        give_up("the page was not tested in a browser: put chromium on PATH, or set WURMELN_CHROMIUM")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from wurmeln_theory.board.races import BoardCourse, BoardSpec, SteeringSpec
 from wurmeln_theory.errors import WurmelnError, whole_number
 from wurmeln_theory.rules import Rules
-from wurmeln_theory.simulation.heats import MAX_RACES, TrackCourse
+from wurmeln_theory.simulation.heats import MAX_RACES, TrackCourse, handicap_of
 from wurmeln_theory.simulation.standings import Standings, standings
 from wurmeln_theory.strategies.registry import BotSpec, seat_bots
 
@@ -24,6 +24,7 @@ def tournament(
     progress: bool = False,
     board: BoardSpec = False,
     steering: SteeringSpec = None,
+    start: Sequence[int] | None = None,
 ) -> Standings:
     """Play seeded races between bots, with the seats rotated.
 
@@ -46,6 +47,8 @@ def tournament(
     steering : str, Steering or a list of them, optional
         How the worms steer on the board: "blocker" (the default), "racer" or your own; for all, or
         for each bot.
+    start : sequence of int, optional
+        A handicap: each bot's distance at the start, up to the rules' `length`. It keeps it in every seat.
 
     Returns
     -------
@@ -59,12 +62,18 @@ def tournament(
     >>> result = wt.tournament([always_6, always_5], wt.Rules(players=2, length=12), races=10)
     >>> [seat.share for seat in result.seats]
     [1.0, 0.0]
+    >>> wt.tournament([always_6, always_5], wt.Rules(players=2, length=12), races=10, start=(12, 10)).wins
+    (0, 10)
     """
     whole_number("races", races, 1, MAX_RACES)
     if steering and not board:
         raise WurmelnError("steering needs a board: on the track there is nothing to steer")
+    if rules is not None:
+        start = handicap_of(start, rules)  # refused before any table is solved
     strategies = seat_bots(bots, rules, progress)
-    course = BoardCourse(strategies[0].rules, board, steering) if board else TrackCourse()
+    rules = strategies[0].rules
+    handicap = handicap_of(start, rules)
+    course = BoardCourse(rules, board, steering, handicap) if board else TrackCourse(handicap)
     return standings(strategies, course, races, seed, threads, progress)
 
 
@@ -77,6 +86,7 @@ def cross_play(
     progress: bool = False,
     board: BoardSpec = False,
     steering: SteeringSpec = None,
+    start: Sequence[int] | None = None,
 ) -> "pd.DataFrame":
     """Set one seat of each bot against a field of each bot in all the other seats.
 
@@ -89,11 +99,14 @@ def cross_play(
         For each pair.
     seed, threads, progress, board, steering
         As for `tournament`.
+    start : sequence of int, optional
+        A handicap: the one bot's distance at the start, and then those of the field.
 
     Returns
     -------
     pandas.DataFrame
         A row for each `bot` and `field`: the bot's `share`, with a 95% interval from `low` to `high`.
+        Of its `races`, those that nobody won are shared, and counted in `stand_offs` and `stuck`.
 
     Examples
     --------
@@ -106,11 +119,13 @@ def cross_play(
 
     if not bots:
         raise WurmelnError("a cross-play matrix needs at least one bot")
+    start = handicap_of(start, rules)
     entered = [seat_bots([bot] * rules.players, rules, progress)[0] for bot in bots]
     rows = []
     for one in entered:
         for field in entered:
             seated = [one] + [field] * (rules.players - 1)
-            result = tournament(seated, rules, races, seed, threads, progress, board, steering)
-            rows.append({"bot": one.name, "field": field.name} | asdict(result.seats[0]) | {"races": races})
+            result = tournament(seated, rules, races, seed, threads, progress, board, steering, start)
+            counts = {"races": races, "stand_offs": result.stand_offs, "stuck": result.stuck}
+            rows.append({"bot": one.name, "field": field.name} | asdict(result.seats[0]) | counts)
     return pd.DataFrame(rows)

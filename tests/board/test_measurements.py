@@ -10,6 +10,7 @@ from wurmeln_theory.board.recording import BoardRecords, record_races
 from wurmeln_theory.charts.board import plot_calibration
 from wurmeln_theory.errors import WurmelnError
 from wurmeln_theory.rules import Rules
+from wurmeln_theory.track.races import SHARED, STUCK
 
 FIXED, WIDE = Rules(length=14, line_reach=0), Layout(spacing=200, start_width=200)
 
@@ -28,9 +29,23 @@ def rows(frame):
     return frame.set_index(["course", "measure"])
 
 
+def by_hand(seats, winners):
+    endings = pd.DataFrame({"course": "racers", "race": range(len(winners)), "winner": winners})
+    forecasts = pd.DataFrame(seats).assign(course="racers")
+    return BoardRecords(Rules(players=2), len(winners), "", endings, forecasts, None, None)
+
+
+def test_races_that_nobody_wins_are_counted_and_not_averaged():
+    seats = {"race": np.repeat(range(4), 2), "predicted": [0.8, 0.2] * 4, "won": [1, 0] + [0.5] * 6}
+    records = by_hand(seats, winners=[0, SHARED, STUCK, STUCK])
+    score = measure.brier_scores(records).iloc[0]
+    assert list(score[["mean", "count", "stand_offs", "stuck"]]) == pytest.approx([0.08, 1, 1, 2])
+    assert measure.calibration(records)[["observed", "stuck"]].to_numpy().tolist() == [[0, 2], [1, 2]]
+
+
 def test_brier_score_and_calibration_by_hand():
     seats = {"race": [0, 0, 1, 1], "predicted": [0.8, 0.2, 0.6, 0.4], "won": [1.0, 0.0, 0.0, 1.0]}
-    records = BoardRecords(Rules(players=2), 2, "", pd.DataFrame(seats).assign(course="racers"), None, None)
+    records = by_hand(seats, winners=[0, 1])
     score, even = measure.brier_scores(records).itertuples()
     assert (score.mean, even.mean, score.count) == pytest.approx(((0.08 + 0.72) / 2, 0.5, 2))
     assert score.high - score.mean == pytest.approx(1.96 * 0.32, abs=1e-3)  # 0.32 is the standard error

@@ -9,7 +9,8 @@ from matplotlib.figure import Figure
 from PIL import Image
 
 from wurmeln_theory.board.board import Board
-from wurmeln_theory.board.replay import race, race_page
+from wurmeln_theory.board.markup import race_page
+from wurmeln_theory.board.replay import race
 from wurmeln_theory.charts.board import draw_board
 from wurmeln_theory.rules import Rules
 

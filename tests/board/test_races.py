@@ -40,6 +40,10 @@ def assert_legal(board):
     discs = worms.ravel()
     assert abs(discs - discs[:, None])[np.triu_indices(len(discs), 1)].min() > layout.segment - 1e-7
     assert abs(discs - posts[:, None]).min() > (layout.segment + layout.post) / 2 - 1e-7
+    table = np.array(board.to_dict()["table"])
+    paths = np.vstack([board.path(seat)[:-1] for seat in range(board.players)])
+    for points, width in ((board.worms, layout.segment), (paths, layout.segment), (board.posts, layout.post)):
+        assert (points - width / 2 > table[0] - 1e-4).all() and (points + width / 2 < table[1] + 1e-4).all()
     assert abs(posts[0] - posts[1]) == pytest.approx(layout.spacing)
 
 
@@ -57,6 +61,8 @@ layouts = st.builds(
     spacing=st.floats(4.1, 30),
     start_width=st.floats(20, 30),
     max_swing=st.sampled_from([0, 40, 180]),
+    table_length=st.sampled_from([None, 76]),
+    table_width=st.sampled_from([None, 32]),
 )
 rule_sets = st.builds(
     Rules,

@@ -1,33 +1,20 @@
 """The page from end to end: ``wurmeln serve`` in its own process, and headless Chromium the size of a phone."""
 
 import json
-import os
 import re
-import shutil
 import subprocess
 import sys
 from contextlib import contextmanager
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from wurmeln_theory.advice.asking import Adviser
 from wurmeln_theory.rules import FACES, Rules
 from wurmeln_theory.track.state import State
 
-BROWSERS = ("chromium", "chromium-browser", "google-chrome", "chrome")
 PATIENCE = 180_000  # milliseconds; a first start compiles the kernels
 MARKUP = "<img src=x><b>Ö&amp;"
-
-
-@pytest.fixture(scope="module")
-def browser():
-    path = os.environ.get("WURMELN_CHROMIUM") or next(filter(None, map(shutil.which, BROWSERS)), None)
-    if not path:
-        give_up = pytest.fail if os.environ.get("WURMELN_REQUIRE_BROWSER") == "1" else pytest.skip
-        give_up("the page was not tested in a browser: put chromium on PATH, or set WURMELN_CHROMIUM")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path)
 
 
 @pytest.fixture(scope="module")

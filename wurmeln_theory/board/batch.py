@@ -3,23 +3,23 @@
 import numpy as np
 
 from wurmeln_theory._support.compiling import kernel
-from wurmeln_theory.board.geometry import lay, swing
+from wurmeln_theory.board.geometry import Limits, lay, swing
 from wurmeln_theory.board.path import Search, path_length
 from wurmeln_theory.board.tactics import Bench, best_swing, block, race
 
 
 @kernel
-def measure_all(cells: np.ndarray, berth: float, search: Search, lengths: np.ndarray) -> None:
+def measure_all(cells: np.ndarray, limits: Limits, search: Search, lengths: np.ndarray) -> None:
     for board in range(len(cells)):
         for seat in range(lengths.shape[1]):
-            lengths[board, seat] = path_length(cells[board], berth, seat, search)
+            lengths[board, seat] = path_length(cells[board], limits, seat, search)
 
 
 @kernel
 def choose_swings(
     cells: np.ndarray,
-    berth: float,
-    limit: float,
+    limits: Limits,
+    max_swing: float,
     moves: np.ndarray,
     blocks: bool,
     bench: Bench,
@@ -30,34 +30,34 @@ def choose_swings(
         seat = moves[board, 0]
         segments = moves[board, 1]
         asked = moves[board, 2]
-        pivot, degrees = best_swing(cells[board], berth, limit, seat, segments, asked, blocks, bench)
+        pivot, degrees = best_swing(cells[board], limits, max_swing, seat, segments, asked, blocks, bench)
         swings[board, 0] = pivot
         swings[board, 1] = degrees
 
 
 @kernel
 def choose_aims(
-    cells: np.ndarray, berth: float, moves: np.ndarray, blocks: bool, bench: Bench, aims: np.ndarray
+    cells: np.ndarray, limits: Limits, moves: np.ndarray, blocks: bool, bench: Bench, aims: np.ndarray
 ) -> None:
     for board in range(len(cells)):
         seat = moves[board, 0]
         segments = moves[board, 1]
-        wins = race(cells[board], berth, seat, segments, aims[board], bench)
+        wins = race(cells[board], limits, seat, segments, aims[board], bench)
         if blocks and not wins:
-            block(cells[board], berth, seat, segments, aims[board], bench)
+            block(cells[board], limits, seat, segments, aims[board], bench)
 
 
 @kernel
-def swing_all(cells: np.ndarray, berth: float, swings: np.ndarray) -> None:
+def swing_all(cells: np.ndarray, limits: Limits, swings: np.ndarray) -> None:
     for board in range(len(cells)):
         if swings[board, 1]:
-            swing(cells[board], berth, int(swings[board, 0]), swings[board, 1])
+            swing(cells[board], limits, int(swings[board, 0]), swings[board, 1])
 
 
 @kernel
-def move_all(cells: np.ndarray, berth: float, moves: np.ndarray, aims: np.ndarray, won: np.ndarray) -> None:
+def move_all(cells: np.ndarray, limits: Limits, moves: np.ndarray, aims: np.ndarray, won: np.ndarray) -> None:
     for board in range(len(cells)):
         for step in range(moves[board, 1]):
-            if lay(cells[board], berth, moves[board, 0], aims[board, step]):
+            if lay(cells[board], limits, moves[board, 0], aims[board, step]):
                 won[board] = True
                 break

@@ -1,6 +1,7 @@
 """One position on the board, in centimetres: x runs from the start line to the finish, and y across."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -9,8 +10,8 @@ from numpy.typing import ArrayLike
 from wurmeln_theory.board.batch import measure_all
 from wurmeln_theory.board.geometry import POSTS, SEGMENTS, SLACK, lay, swing
 from wurmeln_theory.board.layout import Layout
+from wurmeln_theory.board.markup import board_svg
 from wurmeln_theory.board.path import GRAZE, new_search, path_length, write_route
-from wurmeln_theory.colours import SEAT_COLOURS
 from wurmeln_theory.errors import WurmelnError, whole_number
 from wurmeln_theory.rules import NO_LOCK, Rules, player_count
 from wurmeln_theory.track.state import State, States
@@ -54,7 +55,7 @@ def as_points(name: str, value: ArrayLike, *shape: int) -> np.ndarray:
 def path_lengths(layout: Layout, cells: np.ndarray) -> np.ndarray:
     """Each worm's shortest free path in segments, by [board, seat]."""
     lengths = np.empty((len(cells), (cells.shape[1] - POSTS) // SEGMENTS))
-    measure_all(cells, layout.berth, new_search(cells.shape[1]), lengths)
+    measure_all(cells, layout.limits, new_search(cells.shape[1]), lengths)
     return lengths
 
 
@@ -136,7 +137,8 @@ class Board:
         """
         layout = layout or Layout()
         posts, heads = layout.opening(rules or Rules())
-        return cls.of(heads[:, None] - np.outer(range(SEGMENTS), (layout.segment, 0)), posts, layout)
+        worms = heads[:, None] - np.outer(range(SEGMENTS), (layout.segment, 0))
+        return cls.of(worms, posts, replace(layout, course=posts[0, 0]))
 
     @classmethod
     def of(cls, worms: ArrayLike, posts: ArrayLike, layout: Layout | None = None) -> "Board":
@@ -161,7 +163,7 @@ class Board:
         start_posts = [(0, layout.start_width / 2), (0, -layout.start_width / 2)]
         cells = layout.to_cells(np.concatenate([posts, start_posts, *worms]))
         _check_pieces(layout, cells)
-        return cls(layout, cells)
+        return cls(layout.holding(worms.reshape(-1, 2), np.vstack([posts, start_posts])), cells)
 
     @property
     def worms(self) -> np.ndarray:
@@ -206,7 +208,7 @@ class Board:
             Points along it, from the head to the line.
         """
         search = new_search(len(self.cells))
-        path_length(self.cells, self.layout.berth, self._seat(seat), search)
+        path_length(self.cells, self.layout.limits, self._seat(seat), search)
         route = search.route[: write_route(self.cells, search)]
         return np.vstack([self.worms[seat, 0], self.layout.to_points(route[::-1])])
 
@@ -241,7 +243,7 @@ class Board:
         """
         board = Board(self.layout, self.cells)
         for aim in self.layout.to_cells(as_points("the aims", aims, -1)):
-            if lay(board.cells, self.layout.berth, self._seat(seat), aim):
+            if lay(board.cells, self.layout.limits, self._seat(seat), aim):
                 break
         return board
 
@@ -265,8 +267,10 @@ class Board:
             raise WurmelnError(
                 f"the line may swing by at most {limit:g} degrees (max_swing), not {degrees:g}"
             )
-        if not swing(board.cells, self.layout.berth, whole_number("the pivot", pivot, 0, 1), float(degrees)):
-            raise WurmelnError(f"a swing of {degrees:g} degrees would put the line on a worm or a post")
+        if not swing(board.cells, self.layout.limits, whole_number("the pivot", pivot, 0, 1), float(degrees)):
+            raise WurmelnError(
+                f"a swing of {degrees:g} degrees would end on a worm, on a post or off the table"
+            )
         return board
 
     def to_dict(self) -> dict[str, object]:
@@ -278,7 +282,11 @@ class Board:
             Centres and sizes, ready for JSON.
         """
         points = {name: getattr(self, name).tolist() for name in ("worms", "posts", "start_posts")}
-        return points | {"segment": self.layout.segment, "post": self.layout.post}
+        return points | {
+            "segment": self.layout.segment,
+            "post": self.layout.post,
+            "table": self.layout.table.tolist(),
+        }
 
     def _seat(self, seat: int) -> int:
         return whole_number("the seat", seat, 0, self.players - 1)
@@ -287,23 +295,4 @@ class Board:
         return f"<board with distances {' '.join(map(str, self.distances))}>"
 
     def _repr_svg_(self) -> str:
-        """A sketch for a notebook. `draw_board` makes the full picture."""
-        (left, bottom), (right, top) = bounds([self])
-        parts = [
-            f'<path d="M{x0} {-y0}L{x1} {-y1}" stroke="grey" stroke-width="{width}" stroke-linecap="round"/>'
-            for ((x0, y0), (x1, y1)), width in ((self.start_posts, 0.1), (self.posts, self.layout.post / 2))
-        ]
-        for worm, colour in zip(self.worms, SEAT_COLOURS, strict=False):
-            parts += [
-                f'<circle cx="{x:.2f}" cy="{-y:.2f}" r="{self.layout.segment / 2}" fill="{colour}"/>'
-                for x, y in worm
-            ]
-        view = f"{left:.1f} {-top:.1f} {right - left:.1f} {top - bottom:.1f}"
-        return f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{view}" width="640">{"".join(parts)}</svg>'
-
-
-def bounds(boards: Sequence[Board]) -> np.ndarray:
-    """The lower and upper corners of a frame that holds every piece of every board."""
-    points = np.vstack([piece for b in boards for piece in (*b.worms, b.posts, b.start_posts)])
-    margin = 1.5 * max(boards[0].layout.segment, boards[0].layout.post)
-    return np.array([points.min(axis=0) - margin, points.max(axis=0) + margin])
+        return board_svg(self)

@@ -1,11 +1,11 @@
 """The rules of movement on the board: laying a segment, turning round, swinging the line and winning.
 
 Kernels hold a board as `cells`, a row of complex numbers measured in segments: the two finish posts, the two
-start posts, then each worm from head to tail. Two segments touch when their centres are 1 apart. A segment
-touches a post at `berth`.
+start posts, then each worm from head to tail. Two segments touch when their centres are 1 apart.
 """
 
 import math
+from typing import NamedTuple
 
 import numpy as np
 
@@ -15,6 +15,15 @@ SEGMENTS = 7  # in a worm
 POSTS = 4
 SLACK = 1e-9  # discs that overlap by no more than this, from rounding, only touch
 NOWHERE = complex(math.inf, 0)
+EDGES = (1 + 0j, 1j, -1 + 0j, -1j)  # the directions in which a piece could leave the tabletop
+
+
+class Limits(NamedTuple):
+    """What keeps the pieces in, measured in segments."""
+
+    berth: float  # between the centres of a segment and a post that touch
+    low: complex  # the corners of the tabletop
+    high: complex
 
 
 @subroutine
@@ -44,6 +53,22 @@ def on_line(cells: np.ndarray, spot: complex) -> bool:
 
 
 @subroutine
+def room_to_edge(limits: Limits, spot: complex, outwards: complex) -> float:
+    """How far `spot` is from one edge of the tabletop. `outwards` is one of `EDGES`."""
+    corner = limits.high if outwards.real + outwards.imag > 0 else limits.low
+    return ((corner - spot) * outwards.conjugate()).real
+
+
+@subroutine
+def _on_table(limits: Limits, spot: complex, radius: float) -> bool:
+    """Whether all of a disc lies on the tabletop."""
+    room = math.inf
+    for outwards in EDGES:
+        room = min(room, room_to_edge(limits, spot, outwards))
+    return room >= radius - SLACK
+
+
+@subroutine
 def _is_free(cells: np.ndarray, spot: complex, lifted: int, from_post: float, from_segment: float) -> bool:
     for cell in range(len(cells)):
         room = (from_post if cell < POSTS else from_segment) - SLACK
@@ -53,28 +78,50 @@ def _is_free(cells: np.ndarray, spot: complex, lifted: int, from_post: float, fr
 
 
 @subroutine
-def _nearest_spot(cells: np.ndarray, berth: float, end: int, lifted: int, aim: complex) -> complex:
+def _fits(cells: np.ndarray, limits: Limits, spot: complex, lifted: int) -> bool:
+    """Whether a segment may be laid at `spot`."""
+    return _on_table(limits, spot, 0.5) and _is_free(cells, spot, lifted, limits.berth, 1.0)
+
+
+@subroutine
+def _contact(cells: np.ndarray, limits: Limits, end: int, obstacle: int) -> tuple[complex, float]:
+    """The direction of an obstacle from the segment `end`, and the cosine of the angle from it at which a new
+    segment touches both. The cosine is infinite if it is out of reach. After the cells come the `EDGES`.
+    """
+    if obstacle >= len(cells):
+        outwards = EDGES[obstacle - len(cells)]
+        gap = room_to_edge(limits, cells[end], outwards) - 0.5
+        return outwards, gap if gap <= 1 else math.inf
+    room = limits.berth if obstacle < POSTS else 1.0
+    towards = cells[obstacle] - cells[end]
+    if square(towards) > (1 + room) ** 2:
+        return towards, math.inf
+    cosine = (1 + square(towards) - room * room) / (2 * math.sqrt(square(towards)))  # the law of cosines
+    return unit(towards), min(1.0, cosine)
+
+
+@subroutine
+def _nearest_spot(cells: np.ndarray, limits: Limits, end: int, lifted: int, aim: complex) -> complex:
     """The free spot that touches the segment `end` and points most nearly at `aim`, or `NOWHERE`."""
     wanted = cells[end] + unit(aim - cells[end])
-    if _is_free(cells, wanted, lifted, berth, 1.0):
+    if _fits(cells, limits, wanted, lifted):
         return wanted
     best = NOWHERE
-    for cell in range(len(cells)):  # the nearest free spot must touch whatever is in the way
-        room = berth if cell < POSTS else 1.0
-        towards = cells[cell] - cells[end]
-        if cell in (end, lifted) or square(towards) > (1 + room) ** 2:
+    for obstacle in range(len(cells) + len(EDGES)):  # the nearest free spot must touch whatever is in the way
+        if obstacle in (end, lifted):
             continue
-        # The law of cosines gives the angle at which a spot touches both discs.
-        cosine = min(1.0, (1 + square(towards) - room * room) / (2 * math.sqrt(square(towards))))
+        towards, cosine = _contact(cells, limits, end, obstacle)
+        if cosine == math.inf:
+            continue
         for side in (1, -1):
-            spot = cells[end] + unit(towards) * complex(cosine, side * math.sqrt(1 - cosine * cosine))
-            if square(spot - wanted) < square(best - wanted) and _is_free(cells, spot, lifted, berth, 1.0):
+            spot = cells[end] + towards * complex(cosine, side * math.sqrt(1 - cosine * cosine))
+            if square(spot - wanted) < square(best - wanted) and _fits(cells, limits, spot, lifted):
                 best = spot
     return best
 
 
 @kernel
-def lay(cells: np.ndarray, berth: float, seat: int, aim: complex) -> bool:
+def lay(cells: np.ndarray, limits: Limits, seat: int, aim: complex) -> bool:
     """Lift a worm's tail and lay it at its head, as nearly towards `aim` as there is room. True if it wins.
 
     With no room in front the worm turns round: its tail becomes its head. With none at either end it stays.
@@ -82,7 +129,7 @@ def lay(cells: np.ndarray, berth: float, seat: int, aim: complex) -> bool:
     head = head_of(seat)
     tail = head + SEGMENTS - 1
     for end, lifted in ((head, tail), (tail, head)):
-        spot = _nearest_spot(cells, berth, end, lifted, aim)
+        spot = _nearest_spot(cells, limits, end, lifted, aim)
         if spot == NOWHERE:
             continue
         if end == tail:
@@ -96,13 +143,16 @@ def lay(cells: np.ndarray, berth: float, seat: int, aim: complex) -> bool:
 
 
 @kernel
-def swing(cells: np.ndarray, berth: float, pivot: int, degrees: float) -> bool:
-    """Turn the line anticlockwise round the post `pivot`, if it and the other post then lie on no worm."""
+def swing(cells: np.ndarray, limits: Limits, pivot: int, degrees: float) -> bool:
+    """Turn the line anticlockwise round the post `pivot`, if it then lies on the tabletop and on no worm."""
     other = 1 - pivot
     angle = math.radians(degrees)
     before = cells[other]
     cells[other] = cells[pivot] + (before - cells[pivot]) * complex(math.cos(angle), math.sin(angle))
-    legal = _is_free(cells, cells[other], other, 2 * berth - 1, berth)
+    radius = limits.berth - 0.5
+    legal = _on_table(limits, cells[other], radius) and _is_free(
+        cells, cells[other], other, 2 * radius, limits.berth
+    )
     for cell in range(POSTS, len(cells)):
         legal = legal and not on_line(cells, cells[cell])
     if not legal:

@@ -1,12 +1,19 @@
 """The sizes of the pieces, and where they stand at the start."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 from numbers import Real
 
 import numpy as np
 
+from wurmeln_theory.board.geometry import Limits
 from wurmeln_theory.errors import WurmelnError
 from wurmeln_theory.rules import MAX_LENGTH, SEGMENT_CM, Rules
+
+DINING_TABLE = (120.0, 80.0)  # the default tabletop
+CLEARANCE = 5  # the segments that a default tabletop leaves round every piece
+SHEET_COURSE = Rules.length * SEGMENT_CM
+RANGES = {"max_swing": (0, 180), "table_length": (0.1, 10**7), "table_width": (0.1, 10**7)}
 
 
 @dataclass(frozen=True)
@@ -26,6 +33,9 @@ class Layout:
         Between those of the start posts, where the worms line up in equal lanes.
     max_swing : float
         The most degrees by which one X may turn the line.
+    table_length, table_width : float, optional
+        The tabletop, which no piece may leave. The course lies in its middle. By default it is 120 by 80 cm,
+        or as much more as leaves five segments round every piece. A board's own `layout` has the sizes filled in.
 
     Examples
     --------
@@ -39,11 +49,13 @@ class Layout:
     spacing: float = 16.0
     start_width: float = 16.0
     max_swing: float = 180.0
+    table_length: float | None = None
+    table_width: float | None = None
 
     def __post_init__(self) -> None:
         for name, value in vars(self).items():
-            low, high = (0, 180) if name == "max_swing" else (0.1, 10_000)
-            if name == "course" and value is None:
+            low, high = RANGES.get(name, (0.1, 10_000))
+            if value is None and name in ("course", "table_length", "table_width"):
                 continue
             if isinstance(value, bool) or not isinstance(value, Real) or not low <= float(value) <= high:
                 raise WurmelnError(f"{name} must be a number from {low} to {high:,}, not {value!r}")
@@ -58,6 +70,44 @@ class Layout:
     def berth(self) -> float:
         """How far apart the centres of a segment and a post are when they touch, in segments."""
         return (self.segment + self.post) / 2 / self.segment
+
+    @property
+    def table(self) -> np.ndarray:
+        """The lower and upper corner of the tabletop, in centimetres."""
+        middle = np.array([(self.course or SHEET_COURSE) / 2, 0])
+        size = np.array([self.table_length or DINING_TABLE[0], self.table_width or DINING_TABLE[1]])
+        return np.array([middle - size / 2, middle + size / 2])
+
+    @cached_property
+    def limits(self) -> Limits:
+        """The `berth` and the `table`, as the kernels take them."""
+        return Limits(self.berth, *self.to_cells(self.table).tolist())
+
+    def holding(self, discs: np.ndarray, posts: np.ndarray) -> "Layout":
+        """This layout, with a tabletop that holds these pieces. A given size that is too small is refused.
+
+        Parameters
+        ----------
+        discs, posts : numpy.ndarray
+            Their centres, by [piece, (x, y)].
+
+        Returns
+        -------
+        Layout
+        """
+        middle = self.table.mean(axis=0)
+        for_discs = 2 * abs(discs - middle).max(axis=0) + self.segment
+        for_posts = 2 * abs(posts - middle).max(axis=0) + self.post
+        least = np.maximum(for_discs, for_posts).round(6)
+        roomy = np.maximum(DINING_TABLE, least + 2 * CLEARANCE * self.segment)
+        length = self.table_length or roomy[0]
+        width = self.table_width or roomy[1]
+        if length < least[0] or width < least[1]:
+            raise WurmelnError(
+                f"the pieces do not fit on a table of {length:g} by {width:g} cm: they need a table_length of"
+                f" {least[0]:g} and a table_width of {least[1]:g}"
+            )
+        return replace(self, table_length=length, table_width=width)
 
     def to_cells(self, points: np.ndarray) -> np.ndarray:
         """Points as the kernels take them.

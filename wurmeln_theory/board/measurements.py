@@ -3,6 +3,9 @@
 `record_races` simulates the races once, and each measurement reads its records. A row's `mean` comes with a
 95% interval from `low` to `high`, and the `count` of things averaged. The turns of one race are not independent,
 so the intervals treat whole races as the samples.
+
+A race that nobody wins has no winner to forecast, and its many turns would drown the rest. So such races are left
+out of the averages, and counted in the columns `stand_offs` and `stuck`.
 """
 
 from collections.abc import Sequence
@@ -29,14 +32,15 @@ def _estimate(values: pd.Series, races: pd.Series) -> dict[str, float]:
     return {"mean": mean, "low": low, "high": high, "count": count}
 
 
-def _summary(frame: pd.DataFrame, measures: dict[Measure, pd.Series]) -> pd.DataFrame:
+def _summary(records: BoardRecords, frame: pd.DataFrame, measures: dict[Measure, pd.Series]) -> pd.DataFrame:
     """A row for each course and measure. The measures are columns that go with `frame`."""
     rows = [
         {"course": course, "measure": measure.value} | _estimate(values[part.index], part.race)
         for course, part in frame.groupby("course", sort=False)
         for measure, values in measures.items()
     ]
-    return pd.DataFrame(rows, columns=["course", "measure", "mean", "low", "high", "count"])
+    summary = pd.DataFrame(rows, columns=["course", "measure", "mean", "low", "high", "count"])
+    return summary.join(records.unfinished(), on="course")
 
 
 def calibration(records: BoardRecords, bins: int = 10) -> pd.DataFrame:
@@ -54,6 +58,7 @@ def calibration(records: BoardRecords, bins: int = 10) -> pd.DataFrame:
     pandas.DataFrame
         A row for each `course` and band: the mean `predicted` win chance, the `observed` win rate
         with a 95% interval from `low` to `high`, and the `count` of forecasts.
+        Races that nobody won are left out, and counted in `stand_offs` and `stuck`.
 
     Examples
     --------
@@ -62,7 +67,7 @@ def calibration(records: BoardRecords, bins: int = 10) -> pd.DataFrame:
     >>> unlikely < likely
     True
     """
-    forecasts = records.forecasts
+    forecasts = records.finished(records.forecasts)
     bins = whole_number("bins", bins, 1, 1000)
     binned = (forecasts.predicted * bins).astype(int).clip(0, bins - 1)
     rows = []
@@ -72,7 +77,7 @@ def calibration(records: BoardRecords, bins: int = 10) -> pd.DataFrame:
             if not found["low"] < found["high"]:  # all won or all lost, which shows no spread
                 found["low"], found["high"] = wilson_interval(found["mean"], part.race.nunique())
             rows.append({"course": course, "predicted": float(part.predicted.mean())} | found)
-    frame = pd.DataFrame(rows).rename(columns={"mean": "observed"})
+    frame = pd.DataFrame(rows).rename(columns={"mean": "observed"}).join(records.unfinished(), on="course")
     return frame.assign(low=frame.low.clip(0, 1), high=frame.high.clip(0, 1))
 
 
@@ -91,6 +96,7 @@ def brier_scores(records: BoardRecords) -> pd.DataFrame:
     pandas.DataFrame
         A row for each `course` and `measure`: its `mean`, a 95% interval from `low` to `high`, and
         the `count` of cases.
+        Races that nobody won are left out, and counted in `stand_offs` and `stuck`.
 
     Examples
     --------
@@ -99,13 +105,13 @@ def brier_scores(records: BoardRecords) -> pd.DataFrame:
     >>> round(even, 3)
     0.667
     """
-    seats = records.forecasts
+    seats = records.finished(records.forecasts)
     players = records.rules.players
     measures = {
         Measure.BRIER: players * (seats.predicted - seats.won) ** 2,
         Measure.BRIER_OF_EVEN: players * (1 / players - seats.won) ** 2,
     }
-    summary = _summary(seats, measures)
+    summary = _summary(records, seats, measures)
     return summary.assign(count=summary["count"] // players)
 
 
@@ -126,6 +132,7 @@ def blocking_losses(records: BoardRecords) -> pd.DataFrame:
     pandas.DataFrame
         A row for each `course` and `measure`: its `mean`, a 95% interval from `low` to `high`, and
         the `count` of cases.
+        Races that nobody won are left out, and counted in `stand_offs` and `stuck`.
 
     Examples
     --------
@@ -133,7 +140,7 @@ def blocking_losses(records: BoardRecords) -> pd.DataFrame:
     >>> wt.blocking_losses(records).measure.unique().tolist()
     ['segments laid', 'lost in its own moves', "lost to rivals' moves", 'lost in all']
     """
-    moves = records.moves
+    moves = records.finished(records.moves)
     lost = {"laid": moves.segments, "own": moves.segments + moves.move_own, "rivals": moves.move_rivals}
     by_race = (
         pd.DataFrame(lost).mask(moves.won, 0, axis=0).groupby([moves.course, moves.race], sort=False).sum()
@@ -145,7 +152,7 @@ def blocking_losses(records: BoardRecords) -> pd.DataFrame:
         Measure.LOST_TO_RIVALS: races.rivals,
         Measure.LOST: races.own + races.rivals,
     }
-    return _summary(races, measures)
+    return _summary(records, races, measures)
 
 
 def first_move_worth(records: BoardRecords) -> pd.DataFrame:
@@ -164,6 +171,7 @@ def first_move_worth(records: BoardRecords) -> pd.DataFrame:
     pandas.DataFrame
         A row for each `course` and `measure`: its `mean`, a 95% interval from `low` to `high`, and
         the `count` of cases.
+        Races that nobody won are left out, and counted in `stand_offs` and `stuck`.
 
     Examples
     --------
@@ -172,13 +180,13 @@ def first_move_worth(records: BoardRecords) -> pd.DataFrame:
     >>> bool(worth["mean"]["racers", "win chance"] > 0)
     True
     """
-    turns = records.orders
+    turns = records.finished(records.orders)
     measures = {
         Measure.LEAD: turns.lead,
         Measure.WIN_CHANCE: turns.chance,
         Measure.ORDER_DECIDES: turns.decides,
     }
-    return _summary(turns, measures)
+    return _summary(records, turns, measures)
 
 
 def swing_sizes(records: BoardRecords) -> pd.DataFrame:
@@ -193,7 +201,8 @@ def swing_sizes(records: BoardRecords) -> pd.DataFrame:
     -------
     pandas.DataFrame
         A row for each `course` and `measure`: its `mean`, a 95% interval from `low` to `high`, and
-        the `count` of cases. `track` is what the track allows.
+        the `count` of cases.
+        Races that nobody won are left out, and counted in `stand_offs` and `stuck`. `track` is what the track allows.
 
     Examples
     --------
@@ -203,7 +212,7 @@ def swing_sizes(records: BoardRecords) -> pd.DataFrame:
     2.0
     """
     rules = records.rules
-    moves = records.moves[records.moves.degrees.notna()]
+    moves = records.finished(records.moves[records.moves.degrees.notna()])
     swung = moves.degrees != 0
     change = ((moves.swing_own + (rules.players - 1) * moves.swing_rivals) / rules.players).where(swung)
     measures = {
@@ -221,7 +230,7 @@ def swing_sizes(records: BoardRecords) -> pd.DataFrame:
         Measure.X_GAIN: 0,
         Measure.LINE_OFFSET: rules.line_step * rules.line_reach,
     }
-    summary = _summary(moves, measures)
+    summary = _summary(records, moves, measures)
     return summary.assign(track=summary.measure.map(on_track))
 
 
@@ -253,7 +262,7 @@ def board_edge(
     -------
     pandas.DataFrame
         A row for each `course` and `field`: the `share`, with a 95% interval from `low` to `high`,
-        beside the `fair` one.
+        beside the `fair` one. Races that nobody won are shared, and counted in `stand_offs` and `stuck`.
 
     Examples
     --------
@@ -269,6 +278,11 @@ def board_edge(
         for name, steering in COURSES.items():
             course = BoardCourse(rules, layout or True, steering) if steering else TrackCourse()
             result = standings(bots, course, races, seed, progress=progress)
-            about = {"fair": 1 / rules.players, "races": races, "stuck": result.stuck}
+            about = {
+                "fair": 1 / rules.players,
+                "races": races,
+                "stand_offs": result.stand_offs,
+                "stuck": result.stuck,
+            }
             rows.append({"course": name, "field": field.name} | asdict(result.seats[0]) | about)
     return pd.DataFrame(rows)

@@ -53,7 +53,7 @@ def make_moves(
             own = may_swing & (seats == seat)
             swings[own] = steering.all_swings(layout, before[own], move[own])
         swung = before.copy()
-        swing_all(swung, layout.berth, swings)
+        swing_all(swung, layout.limits, swings)
         swings[~may_swing, 1] = np.nan
 
         aims = np.zeros((len(rows), SEGMENTS), complex)
@@ -62,7 +62,7 @@ def make_moves(
             aims[own] = steering.all_aims(layout, swung[own], move[own])
         after = swung.copy()
         won = np.zeros(len(rows), bool)
-        move_all(after, layout.berth, move, aims, won)
+        move_all(after, layout.limits, move, aims, won)
 
         cells[rows] = after
         racing[rows] = ~won

@@ -4,6 +4,7 @@ Grow each obstacle by half a segment, and the head shrinks to a point. Its short
 string: straight legs, and arcs round the discs that it passes. It is found in the graph of the discs' tangents
 by A* (Hart, Nilsson and Raphael, 1968), with the straight way to the line as the heuristic. Most discs are
 nowhere near the way, so all start asleep, and one is woken only when the best path so far runs through it.
+The tabletop is convex, so a taut string never bends at its edge: the edge only rules out legs and arcs.
 
 The search sees the board from the line: one post is at 0 and the other on the real axis. Node ``2 * disc``
 passes a disc anticlockwise and the next node clockwise. Disc 0 is the head, and its two nodes serve as start
@@ -16,7 +17,7 @@ from typing import NamedTuple
 import numpy as np
 
 from wurmeln_theory._support.compiling import kernel, subroutine
-from wurmeln_theory.board.geometry import POSTS, SEGMENTS, head_of, square, unit
+from wurmeln_theory.board.geometry import EDGES, POSTS, SEGMENTS, Limits, head_of, room_to_edge, square, unit
 
 START = 0
 FINISH = 1
@@ -32,6 +33,8 @@ class Search(NamedTuple):
 
     centres: np.ndarray  # by disc, those awake first
     radii: np.ndarray
+    outwards: np.ndarray  # by edge of the tabletop: its direction
+    reach: np.ndarray  # and how far a head may go that way
     cost: np.ndarray  # by node: the length of the best path to it
     score: np.ndarray  # that, plus the straight way on to the finish
     done: np.ndarray
@@ -46,6 +49,8 @@ def new_search(cells: int) -> Search:
     return Search(
         centres=np.zeros(size, complex),
         radii=np.zeros(size),
+        outwards=np.zeros(len(EDGES), complex),
+        reach=np.zeros(len(EDGES)),
         cost=np.zeros(size),
         score=np.zeros(size),
         done=np.zeros(size, bool),
@@ -101,6 +106,24 @@ def _cuts(search: Search, disc: int, node: int, heading: complex, end: complex) 
 
 
 @subroutine
+def _leaves_table(search: Search, node: int, heading: complex, end: complex) -> bool:
+    """Whether the way from `node`, round its disc to `heading` and straight to `end`, goes over an edge."""
+    centre = search.centres[_disc(node)]
+    radius = _radius(search, node)
+    arrival = search.heading[node]
+    for edge in range(len(EDGES)):
+        outwards = search.outwards[edge]
+        reach = search.reach[edge] + GRAZE
+        for point in (centre - 1j * heading * radius, end):
+            if (point * outwards.conjugate()).real > reach:
+                return True
+        overhangs = (centre * outwards.conjugate()).real + abs(radius) > reach
+        if overhangs and _turn(arrival, 1j * radius * outwards, radius) < _turn(arrival, heading, radius):
+            return True
+    return False
+
+
+@subroutine
 def _try_leg(
     search: Search, awake: int, node: int, to: int, centre: complex, corner: complex, span: float
 ) -> None:
@@ -119,7 +142,7 @@ def _try_leg(
     limit = min(search.score[to], search.score[FINISH]) - rest
     if cost < limit and node != START:
         cost += search.radii[_disc(node)] * _turn(search.heading[node], heading, _radius(search, node))
-    if cost >= limit:
+    if cost >= limit or _leaves_table(search, node, heading, end):
         return
     for disc in range(1, awake):
         if _cuts(search, disc, node, heading, end):
@@ -182,14 +205,17 @@ def _wake(search: Search, awake: int, discs: int) -> int:
 
 
 @kernel
-def path_length(cells: np.ndarray, berth: float, seat: int, search: Search) -> float:
+def path_length(cells: np.ndarray, limits: Limits, seat: int, search: Search) -> float:
     """The length of a worm's shortest free path, in segments, if the other worms stayed where they are."""
     head = head_of(seat)
     line = cells[1] - cells[0]
     view = unit(line).conjugate()
     span = math.sqrt(square(line))
-    corner = complex(math.sqrt(berth * berth - 0.25), 0.5)
+    corner = complex(math.sqrt(limits.berth * limits.berth - 0.25), 0.5)
     start = (cells[head] - cells[0]) * view
+    for edge in range(len(EDGES)):
+        search.outwards[edge] = EDGES[edge] * view
+        search.reach[edge] = room_to_edge(limits, cells[0], EDGES[edge]) - 0.5
     search.centres[0] = start
     search.radii[0] = 0.0
     discs = 1
@@ -197,7 +223,7 @@ def path_length(cells: np.ndarray, berth: float, seat: int, search: Search) -> f
         if cell != head and not head + NECK < cell < head + SEGMENTS:
             search.centres[discs] = (cells[cell] - cells[0]) * view
             if cell < POSTS:
-                search.radii[discs] = berth
+                search.radii[discs] = limits.berth
             else:
                 search.radii[discs] = SQUEEZE if head < cell <= head + NECK else 1.0
             discs += 1

@@ -8,10 +8,11 @@ import numpy as np
 from wurmeln_theory.board.board import Board, path_lengths, track_states
 from wurmeln_theory.board.layout import Layout
 from wurmeln_theory.board.moves import Step, make_moves
+from wurmeln_theory.board.path import GRAZE
 from wurmeln_theory.board.steering import BLOCKER, STEERINGS, Steering
 from wurmeln_theory.errors import WurmelnError
 from wurmeln_theory.rules import NO_LOCK, NOBODY, Rules
-from wurmeln_theory.simulation.heats import Heat
+from wurmeln_theory.simulation.heats import Handicap, Heat
 from wurmeln_theory.strategies.scripted import load_class
 from wurmeln_theory.track.drawing import STAND_OFF, choose_options, draw_profiles
 from wurmeln_theory.track.plan import ALL_CANCELLED, plan_of
@@ -52,13 +53,18 @@ class BoardCourse:
 
     heat_size = 512
 
-    def __init__(self, rules: Rules, board: BoardSpec = True, steering: SteeringSpec = None):
+    def __init__(
+        self, rules: Rules, board: BoardSpec = True, steering: SteeringSpec = None, handicap: Handicap = None
+    ):
         if not isinstance(board, BoardSpec):
             raise WurmelnError(f"board must be True, a Layout or a Board, not {board!r}")
         layout = board if isinstance(board, Layout) else None
         self.start = board if isinstance(board, Board) else Board.start(rules, layout)
         if self.start.players != rules.players or self.start.winner is not None:
             raise WurmelnError(f"the board must hold {rules.players} worms, all short of the line")
+        if handicap and isinstance(board, Board):
+            raise WurmelnError("give either a start or a Board to start from, not both")
+        self.handicap = handicap
         specs = list(steering) if isinstance(steering, list | tuple) else [steering]
         if len(specs) not in (1, rules.players):
             raise WurmelnError(
@@ -68,6 +74,22 @@ class BoardCourse:
         self.scripted = any(steering not in STEERINGS.values() for steering in self.steerings)
         self.max_turns = 20 + 3 * max(self.start.distances)  # with a move in them; then the race is stuck
 
+    def opening(self, entrants: np.ndarray) -> Board:
+        """The start, with each worm moved up its lane until it is its bot's handicap from the line."""
+        if not self.handicap:
+            return self.start
+        layout = self.start.layout
+        course = self.start.posts[0, 0]
+        ahead = course - layout.segment * np.take(self.handicap, entrants)
+        if ahead.min() < -GRAZE:
+            raise WurmelnError(
+                f"a start of {max(self.handicap)} is behind the start line: the course is"
+                f" {course / layout.segment:g} segments long"
+            )
+        worms = self.start.worms
+        worms[:, :, 0] += ahead[:, None]
+        return Board.of(worms, self.start.posts, layout)
+
     def turns(self, heat: Heat) -> Iterator[BoardTurn]:
         """Play the races of a heat. One that stops with no winner and is not stuck has ended in a stand-off."""
         lineup = heat.lineup
@@ -75,7 +97,7 @@ class BoardCourse:
         plan = plan_of(rules)
         layout = self.start.layout
         steerings = [self.steerings[entrant] for entrant in heat.entrants]
-        cells = np.tile(self.start.cells, (heat.races, 1))
+        cells = np.tile(self.opening(heat.entrants).cells, (heat.races, 1))
         locks = np.full((heat.races, rules.players), NO_LOCK)
         stalls = np.zeros(heat.races, int)  # all-cancelled turns in a row
         turns = np.zeros(heat.races, int)  # with a move in them

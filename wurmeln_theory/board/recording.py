@@ -19,7 +19,7 @@ from wurmeln_theory.simulation.history import History
 from wurmeln_theory.strategies.recommended.strategy import Recommended, recommended
 from wurmeln_theory.strategies.registry import BotSpec, bot
 from wurmeln_theory.track.plan import plan_of
-from wurmeln_theory.track.races import winners_of
+from wurmeln_theory.track.races import SHARED, STUCK, winners_of
 from wurmeln_theory.track.strategy import Lineup
 
 COURSES = {"track": None, "racers": "racer", "blockers": "blocker"}  # with the steering of all their worms
@@ -32,9 +32,25 @@ class BoardRecords(NamedTuple):
     rules: Rules
     races: int  # on each course
     bidder: str
+    endings: pd.DataFrame  # each race: its `winner`, which is a seat, SHARED after a stand-off, or STUCK
     forecasts: pd.DataFrame  # each seat before each turn: its `predicted` win chance, and the share it `won`
     moves: pd.DataFrame  # each move: what it and its swing did to the mover's path and to the rivals' paths
     orders: pd.DataFrame  # each turn with two movers or more: what the first gains over the reverse order
+
+    def finished(self, frame: pd.DataFrame) -> pd.DataFrame:
+        """The rows of one of the frames that come from races which somebody won."""
+        won = self.endings.set_index(["course", "race"]).winner >= 0
+        return frame[won.reindex(pd.MultiIndex.from_frame(frame[["course", "race"]])).to_numpy()]
+
+    def unfinished(self) -> pd.DataFrame:
+        """The races that nobody won, by course: the `stand_offs`, and those that got `stuck`."""
+        winner = self.endings.winner
+        kinds = pd.DataFrame({"stand_offs": winner == SHARED, "stuck": winner == STUCK})
+        return kinds.groupby(self.endings.course, sort=False).sum()
+
+
+def _endings(winners: np.ndarray) -> pd.DataFrame:
+    return pd.DataFrame({"race": np.arange(len(winners)), "winner": winners})
 
 
 def _forecasts(races: np.ndarray, chances: np.ndarray, winners: np.ndarray) -> pd.DataFrame:
@@ -44,9 +60,12 @@ def _forecasts(races: np.ndarray, chances: np.ndarray, winners: np.ndarray) -> p
     return pd.DataFrame({"race": races.repeat(players), "predicted": chances.ravel(), "won": won.ravel()})
 
 
-def _on_track(lineup: Lineup, judge: Recommended, count: int, rng: np.random.Generator) -> pd.DataFrame:
+def _on_track(
+    lineup: Lineup, judge: Recommended, count: int, rng: np.random.Generator
+) -> dict[str, pd.DataFrame]:
     history = History.play(lineup, count, rng)
-    return _forecasts(history.race, judge.chances(history.states), history.winners)
+    forecasts = _forecasts(history.race, judge.chances(history.states), history.winners)
+    return {"endings": _endings(history.winners), "forecasts": forecasts}
 
 
 def _moves(start: Board, races: np.ndarray, step: Step) -> pd.DataFrame:
@@ -116,6 +135,7 @@ def _on_board(
     turns = list(course.turns(Heat(np.arange(course.start.players), lineup, count, rng)))
     winners = winners_of(turns, count)
     return {
+        "endings": [_endings(winners)],
         "forecasts": [_forecasts(turn.races, judge.chances(turn.states), winners) for turn in turns],
         "moves": [_moves(course.start, turn.races, step) for turn in turns for step in turn.steps],
         "orders": [_orders(course, judge, turn) for turn in turns],
@@ -153,6 +173,7 @@ def record_races(
     -------
     BoardRecords
         For `calibration`, `brier_scores`, `blocking_losses`, `first_move_worth` and `swing_sizes`.
+        Its `unfinished()` counts the races that nobody won.
 
     Examples
     --------
@@ -170,7 +191,8 @@ def record_races(
     strategy = bot(bidder, rules, progress)
     lineup = Lineup([strategy] * rules.players)
     frames = defaultdict(list)
-    frames["forecasts"].append(_on_track(lineup, judge, races, rng).assign(course="track"))
+    for kind, part in _on_track(lineup, judge, races, rng).items():
+        frames[kind].append(part.assign(course="track"))
     with progress_bar(races * len(courses), "board", "races", progress) as bar:
         for (name, course), first in product(courses.items(), range(0, races, BoardCourse.heat_size)):
             count = min(course.heat_size, races - first)
@@ -180,4 +202,6 @@ def record_races(
     if not frames["moves"]:
         raise WurmelnError(f"there is nothing to measure: no worm moves when all bid as {strategy.name}")
     records = {kind: pd.concat(parts, ignore_index=True) for kind, parts in frames.items()}
+    if (records["endings"].winner < 0).all():
+        raise WurmelnError(f"there is nothing to measure: nobody wins a race when all bid as {strategy.name}")
     return BoardRecords(rules, races, strategy.name, **records)

@@ -4,24 +4,21 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from html import escape
-from importlib.resources import files
 from typing import NamedTuple
 
 import numpy as np
 
-from wurmeln_theory.board.board import Board, bounds
+from wurmeln_theory.board.board import Board
 from wurmeln_theory.board.layout import Layout
+from wurmeln_theory.board.markup import race_page
 from wurmeln_theory.board.moves import Step
 from wurmeln_theory.board.races import BoardCourse, BoardSpec, BoardTurn, SteeringSpec
-from wurmeln_theory.colours import SEAT_COLOURS
 from wurmeln_theory.rules import FACES, Rules
 from wurmeln_theory.simulation.heats import heats
 from wurmeln_theory.strategies.registry import BotSpec, seat_bots
 from wurmeln_theory.text import replay as words
 from wurmeln_theory.track.drawing import bids_of
 from wurmeln_theory.track.races import SHARED, STUCK, winners_of
-
-FRAMES_A_SECOND = 8
 
 
 class Frame(NamedTuple):
@@ -46,6 +43,7 @@ class RaceTurn(NamedTuple):
     bids: tuple[str, ...]
     moves: tuple[WormMove, ...]
     distances: tuple[int, ...]
+    frame: int  # its first
 
 
 class Ending(StrEnum):
@@ -64,7 +62,7 @@ class Race:
         Each seat's bot and steering.
     seed : int
     turns : tuple
-        Each has its `bids`, its `moves` (`seat`, `segments` and the `degrees` of a swing), and the
+        Each has its `bids`, its `moves` (`seat`, `segments` and the `degrees` of a swing), its first `frame`, and the
         `distances` that it leaves.
     frames : tuple
         A `board` and a `caption` for each segment that is laid.
@@ -110,32 +108,7 @@ class Race:
 
     def _repr_html_(self) -> str:
         page = race_page(self)
-        return f'<iframe srcdoc="{escape(page)}" style="width: 100%; height: 30rem; border: 0"></iframe>'
-
-
-def race_page(race: Race) -> str:
-    """A race as a page with a play button and a slider. It needs no other file."""
-    from jinja2 import Template
-
-    frames = [
-        {
-            "caption": caption,
-            "worms": board.worms.round(2).tolist(),
-            "posts": board.posts.round(2).tolist(),
-            "paths": [board.path(seat).round(2).tolist() for seat in range(board.players)],
-        }
-        for board, caption in race.frames
-    ]
-    (left, bottom), (right, top) = bounds([frame.board for frame in race.frames])
-    template = files(__package__).joinpath("replay.html").read_text(encoding="utf-8")
-    return Template(template, autoescape=True).render(
-        race=race,
-        frames=frames,
-        start=race.frames[0].board.to_dict(),
-        colours=SEAT_COLOURS,
-        view=f"{left} {-top} {right - left} {top - bottom}",
-        pause=1000 / FRAMES_A_SECOND,
-    )
+        return f'<iframe srcdoc="{escape(page)}" style="width: 100%; height: 34rem; border: 0"></iframe>'
 
 
 def _move(step: Step) -> WormMove:
@@ -155,14 +128,14 @@ def _boards(layout: Layout, step: Step) -> Iterator[Board]:
     yield Board(layout, step.after[0])
 
 
-def _film(layout: Layout, number: int, turn: BoardTurn) -> tuple[RaceTurn, list[Frame]]:
+def _film(layout: Layout, number: int, turn: BoardTurn, first_frame: int) -> tuple[RaceTurn, list[Frame]]:
     """One race's turn, and its frames."""
     bids = tuple(FACES[face] for face in bids_of(turn.profiles, turn.states.players)[0])
     moves = tuple(map(_move, turn.steps))
     frames = [Frame(Board(layout, turn.cells[0]), words.bids_caption(number, bids, cancelled=not moves))]
     for step, move in zip(turn.steps, moves, strict=True):
         frames += [Frame(board, words.move_caption(number, bids, move)) for board in _boards(layout, step)]
-    return RaceTurn(bids, moves, frames[-1].board.distances), frames
+    return RaceTurn(bids, moves, frames[-1].board.distances, first_frame), frames
 
 
 def race(
@@ -207,7 +180,7 @@ def race(
     turns = []
     frames = [Frame(course.start, words.start_caption())]
     for number, turn in enumerate(played, 1):
-        told, shown = _film(course.start.layout, number, turn)
+        told, shown = _film(course.start.layout, number, turn, len(frames))
         turns.append(told)
         frames += shown
     winner = int(winners_of(played, 1)[0])

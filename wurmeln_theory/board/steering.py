@@ -146,13 +146,13 @@ class _Compiled(Steering):
 
     def all_aims(self, layout: Layout, cells: np.ndarray, moves: np.ndarray) -> np.ndarray:
         aims = np.zeros((len(cells), SEGMENTS), complex)
-        choose_aims(cells, layout.berth, moves, self.blocks, new_bench(cells.shape[1]), aims)
+        choose_aims(cells, layout.limits, moves, self.blocks, new_bench(cells.shape[1]), aims)
         return aims
 
     def all_swings(self, layout: Layout, cells: np.ndarray, moves: np.ndarray) -> np.ndarray:
         swings = np.zeros((len(cells), 2))
         bench = new_bench(cells.shape[1])
-        choose_swings(cells, layout.berth, layout.max_swing, moves, self.blocks, bench, swings)
+        choose_swings(cells, layout.limits, layout.max_swing, moves, self.blocks, bench, swings)
         return swings
 
 

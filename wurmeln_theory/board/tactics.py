@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from wurmeln_theory._support.compiling import subroutine
-from wurmeln_theory.board.geometry import POSTS, SEGMENTS, head_of, lay, square, swing, unit
+from wurmeln_theory.board.geometry import POSTS, SEGMENTS, Limits, head_of, lay, square, swing, unit
 from wurmeln_theory.board.path import Search, new_search, path_length, whole, write_route
 
 SWERVES = (25.0, 50.0, 80.0)  # the degrees by which a blocker thinks of turning across a rival
@@ -40,9 +40,9 @@ def _copy(source: np.ndarray, target: np.ndarray) -> None:
 
 
 @subroutine
-def _along_path(cells: np.ndarray, berth: float, seat: int, search: Search) -> complex:
+def _along_path(cells: np.ndarray, limits: Limits, seat: int, search: Search) -> complex:
     """The first point of a worm's shortest free path that is a whole segment from its head."""
-    path_length(cells, berth, seat, search)
+    path_length(cells, limits, seat, search)
     point = write_route(cells, search) - 1
     while point > 0 and square(search.route[point] - cells[head_of(seat)]) < 1:
         point -= 1
@@ -50,19 +50,26 @@ def _along_path(cells: np.ndarray, berth: float, seat: int, search: Search) -> c
 
 
 @subroutine
-def race(cells: np.ndarray, berth: float, seat: int, segments: int, aims: np.ndarray, bench: Bench) -> bool:
+def race(cells: np.ndarray, limits: Limits, seat: int, segments: int, aims: np.ndarray, bench: Bench) -> bool:
     """Fill `aims` to follow the shortest free path, and leave the result in the trial. True if it wins."""
     _copy(cells, bench.trial)
     for step in range(segments):
-        aims[step] = _along_path(bench.trial, berth, seat, bench.search)
-        if lay(bench.trial, berth, seat, aims[step]):
+        aims[step] = _along_path(bench.trial, limits, seat, bench.search)
+        if lay(bench.trial, limits, seat, aims[step]):
             return True
     return False
 
 
 @subroutine
 def _swerve(
-    cells: np.ndarray, berth: float, seat: int, segments: int, rival: int, last: int, by: float, bench: Bench
+    cells: np.ndarray,
+    limits: Limits,
+    seat: int,
+    segments: int,
+    rival: int,
+    last: int,
+    by: float,
+    bench: Bench,
 ) -> None:
     """Try racing up to the `last` few segments, and turning those `by` some degrees across the rival."""
     trial = bench.trial
@@ -77,52 +84,54 @@ def _swerve(
             angle = math.copysign(math.radians(by), side)
             for later in range(step, segments):
                 aims[later] = trial[head] + 2 * SEGMENTS * ahead * complex(math.cos(angle), math.sin(angle))
-        lay(trial, berth, seat, aims[step])
+        lay(trial, limits, seat, aims[step])
 
 
 @subroutine
-def _measure(cells: np.ndarray, berth: float, seat: int, bench: Bench) -> int:
+def _measure(cells: np.ndarray, limits: Limits, seat: int, bench: Bench) -> int:
     """Keep every path's length on the bench, and return the rival whose path is the shortest."""
     lengths = bench.lengths
     leader = 1 if seat == 0 else 0
     for worm in range(len(lengths)):
-        lengths[worm] = path_length(cells, berth, worm, bench.search)
+        lengths[worm] = path_length(cells, limits, worm, bench.search)
         if worm != seat and lengths[worm] < lengths[leader]:
             leader = worm
     return leader
 
 
 @subroutine
-def block(cells: np.ndarray, berth: float, seat: int, segments: int, aims: np.ndarray, bench: Bench) -> None:
+def block(
+    cells: np.ndarray, limits: Limits, seat: int, segments: int, aims: np.ndarray, bench: Bench
+) -> None:
     """After `race`, change `aims` to the swerve that costs a leading rival most, less what it costs here."""
     trial = bench.trial
     lengths = bench.lengths
     best = WORTHWHILE
     _copy(aims, bench.racing)
-    leader = _measure(trial, berth, seat, bench)
+    leader = _measure(trial, limits, seat, bench)
     for rival in range(len(lengths)):
         near = square(cells[head_of(rival)] - cells[head_of(seat)]) < (segments + SEGMENTS) ** 2
         if rival == seat or not near or lengths[rival] > lengths[leader] + THREAT:
             continue
         for last in range(segments, 1, -2):
             for by in SWERVES:
-                _swerve(cells, berth, seat, segments, rival, last, by, bench)
-                given_up = path_length(trial, berth, seat, bench.search) - lengths[seat]
+                _swerve(cells, limits, seat, segments, rival, last, by, bench)
+                given_up = path_length(trial, limits, seat, bench.search) - lengths[seat]
                 if HOLDS - given_up <= best:
                     break
-                inflicted = min(path_length(trial, berth, rival, bench.search) - lengths[rival], HOLDS)
+                inflicted = min(path_length(trial, limits, rival, bench.search) - lengths[rival], HOLDS)
                 if inflicted - given_up > best:
                     best = inflicted - given_up
                     _copy(bench.blocking, aims)
 
 
 @subroutine
-def _as_asked(berth: float, seat: int, asked: int, best: float, bench: Bench) -> float:
+def _as_asked(limits: Limits, seat: int, asked: int, best: float, bench: Bench) -> float:
     """A racer's liking for the trial: how nearly each distance, above all its own, changes by `asked`."""
     liking = 0.0
     for later in range(len(bench.lengths)):
         worm = (seat + later) % len(bench.lengths)
-        change = whole(path_length(bench.trial, berth, worm, bench.search)) - whole(bench.lengths[worm])
+        change = whole(path_length(bench.trial, limits, worm, bench.search)) - whole(bench.lengths[worm])
         liking -= (change - asked) ** 2 * (len(bench.lengths) if worm == seat else 1)
         if liking <= best:
             break
@@ -130,9 +139,9 @@ def _as_asked(berth: float, seat: int, asked: int, best: float, bench: Bench) ->
 
 
 @subroutine
-def _to_own_gain(berth: float, seat: int, segments: int, leader: int, best: float, bench: Bench) -> float:
+def _to_own_gain(limits: Limits, seat: int, segments: int, leader: int, best: float, bench: Bench) -> float:
     """A blocker's liking for the trial: the shortest rival path over its own. It stops once below `best`."""
-    own = path_length(bench.trial, berth, seat, bench.search)
+    own = path_length(bench.trial, limits, seat, bench.search)
     if whole(own) <= segments:
         return 1e6 - own
     left = own - segments + SEGMENTS / 2  # a worm just short of the line still needs a whole move
@@ -140,15 +149,15 @@ def _to_own_gain(berth: float, seat: int, segments: int, leader: int, best: floa
     for later in range(len(bench.lengths)):
         rival = (leader + later) % len(bench.lengths)
         if rival != seat and liking > best:
-            liking = min(liking, path_length(bench.trial, berth, rival, bench.search) / left)
+            liking = min(liking, path_length(bench.trial, limits, rival, bench.search) / left)
     return liking
 
 
 @subroutine
 def best_swing(
     cells: np.ndarray,
-    berth: float,
-    limit: float,
+    limits: Limits,
+    max_swing: float,
     seat: int,
     segments: int,
     asked: int,
@@ -158,18 +167,18 @@ def best_swing(
     """The post and degrees that a blocker or a racer likes best. Of equal swings it takes the smallest."""
     if not blocks and not asked:
         return 0, 0.0
-    leader = _measure(cells, berth, seat, bench)
+    leader = _measure(cells, limits, seat, bench)
     best = -math.inf
     choice = (0, 0.0)
     for pivot, wanted in TRIALS:
-        degrees = min(max(wanted, -limit), limit)
+        degrees = min(max(wanted, -max_swing), max_swing)
         _copy(cells, bench.trial)
-        if not swing(bench.trial, berth, pivot, degrees):
+        if not swing(bench.trial, limits, pivot, degrees):
             continue
         if blocks:
-            liking = _to_own_gain(berth, seat, segments, leader, best, bench)
+            liking = _to_own_gain(limits, seat, segments, leader, best, bench)
         else:
-            liking = _as_asked(berth, seat, asked, best, bench)
+            liking = _as_asked(limits, seat, asked, best, bench)
         if liking > best + 1e-9:
             best = liking
             choice = (pivot, degrees)

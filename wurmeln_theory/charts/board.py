@@ -1,6 +1,6 @@
 """Pictures of the board: a position, a race as an animation, and how the track's forecasts hold there."""
 
-from collections.abc import Sequence
+import textwrap
 from pathlib import Path
 
 import numpy as np
@@ -12,25 +12,59 @@ from matplotlib.patches import Circle
 
 from wurmeln_theory._support.files import replacing
 from wurmeln_theory._support.progress import progress_bar
-from wurmeln_theory.board.board import Board, bounds
-from wurmeln_theory.board.replay import FRAMES_A_SECOND, Frame, Race, race_page
+from wurmeln_theory.board.board import Board
+from wurmeln_theory.board.camera import following_views, whole_view
+from wurmeln_theory.board.markup import FRAMES_A_SECOND, race_page
+from wurmeln_theory.board.replay import Race
 from wurmeln_theory.charts.style import GREY, axes, finish, ink_on, legend, percent, plain
 from wurmeln_theory.colours import SEAT_COLOURS
 from wurmeln_theory.errors import one_of
 from wurmeln_theory.text import board as words
-from wurmeln_theory.text.replay import distances_title
+from wurmeln_theory.text.replay import course_axis, distances_title, whole_table
 
 MAX_FRAMES = 400  # in a GIF, which is made in memory; a longer race skips some
+SHAPE = np.array([4, 3])  # of the moving picture
 LOOKS = {"track": (GREY, "s"), "racers": (SEAT_COLOURS[0], "o"), "blockers": (SEAT_COLOURS[1], "^")}
 
 
-def _set_table(ax: Axes | None, boards: Sequence[Board]) -> Axes:
-    along, across = bounds(boards).T
-    height = np.clip(9 * np.ptp(across) / np.ptp(along), 1.5, 7) + 1.3
-    ax = axes(ax, (9, height))
-    ax.set(xlim=along, ylim=across, aspect="equal", xlabel="cm from the start", yticks=[])
+def _draw_edge(ax: Axes, board: Board) -> None:
+    (left, bottom), (right, top) = board.layout.table
+    ax.plot(
+        [left, right, right, left, left],
+        [bottom, bottom, top, top, bottom],
+        color="tan",
+        linewidth=2,
+        zorder=0,
+    )
+    ax.set_aspect("equal")
+
+
+def _set_table(ax: Axes, board: Board) -> None:
+    _draw_edge(ax, board)
+    ax.set(xlabel=course_axis(), yticks=[])
     ax.spines["left"].set_visible(False)
-    return ax
+
+
+def _set_overview(ax: Axes, board: Board) -> None:
+    _draw_edge(ax, board)
+    ax.plot(*board.start_posts.T, color="0.7", linewidth=1)
+    ax.set_title(whole_table(), size=9, color=GREY)
+    ax.set_axis_off()
+
+
+def _draw_overview(ax: Axes, board: Board) -> list[Artist]:
+    drawn: list[Artist] = [*ax.plot(*board.posts.T, color="black", linewidth=2)]
+    for worm, colour in zip(board.worms, SEAT_COLOURS, strict=False):
+        drawn += ax.plot(*worm.T, color=colour, linewidth=2, solid_capstyle="round")
+    return drawn
+
+
+def _look_at(ax: Axes, view: np.ndarray) -> None:
+    """Show at least `view`, in a picture whose shape never changes."""
+    middle = view.mean(axis=0)
+    half = SHAPE * (np.ptp(view, axis=0) / SHAPE).max() / 2
+    ax.set_xlim(middle[0] - half[0], middle[0] + half[0])
+    ax.set_ylim(middle[1] - half[1], middle[1] + half[1])
 
 
 def _draw_pieces(ax: Axes, board: Board, paths: bool) -> list[Artist]:
@@ -48,7 +82,7 @@ def _draw_pieces(ax: Axes, board: Board, paths: bool) -> list[Artist]:
         discs += [Circle(centre, board.layout.segment / 2, facecolor=colour) for centre in worm[1:]]
         discs.append(Circle(worm[0], board.layout.segment / 2, facecolor=colour, edgecolor="black"))
         label = ax.text(worm[0, 0], worm[0, 1], str(seat + 1), ha="center", va="center_baseline")
-        label.set(color=ink_on(colour), size=7, weight="bold")
+        label.set(color=ink_on(colour), size=7, weight="bold", clip_on=True)
         drawn.append(label)
     return drawn + [ax.add_artist(disc) for disc in discs]
 
@@ -73,19 +107,24 @@ def draw_board(board: Board, ax: Axes | None = None, *, paths: bool = True) -> A
     >>> wt.draw_board(wt.Board.start(wt.Rules(players=2))).get_title("left")
     'Segments to go: 35, 35'
     """
-    ax = _set_table(ax, [board])
+    along, across = whole_view(board).T
+    height = np.clip(9 * np.ptp(across) / np.ptp(along), 1.5, 7) + 1.3
+    ax = axes(ax, (9, height))
+    _set_table(ax, board)
+    ax.set(xlim=along, ylim=across)
     _draw_pieces(ax, board, paths)
     ax.set_title(distances_title(board.distances), loc="left")
     return ax
 
 
-def _shown(race: Race) -> tuple[Frame, ...]:
+def _shown(race: Race) -> list[int]:
     """The frames of an animation, which rests for two seconds at the end."""
-    return race.frames[:: len(race.frames) // MAX_FRAMES + 1] + race.frames[-1:] * 2 * FRAMES_A_SECOND
+    count = len(race.frames)
+    return [*range(0, count, count // MAX_FRAMES + 1), *[count - 1] * 2 * FRAMES_A_SECOND]
 
 
 def animate_race(race: Race, ax: Axes | None = None) -> FuncAnimation:
-    """A race as a matplotlib animation, one segment a frame.
+    """A race as a matplotlib animation, one segment a frame. The picture follows the worms.
 
     Parameters
     ----------
@@ -102,27 +141,34 @@ def animate_race(race: Race, ax: Axes | None = None) -> FuncAnimation:
     >>> played = wt.race(["uniform"] * 2, wt.Rules(players=2, length=3))
     >>> wt.animate_race(played).save("race.gif", writer="pillow", dpi=30)
     """
-    frames = _shown(race)
-    table = _set_table(ax, [frame.board for frame in frames])
-    figure = table.get_figure(root=True)
+    start = race.frames[0].board
+    views = following_views([frame.board for frame in race.frames])
+    close_up = axes(ax, (5.4, 6.2))
+    figure = close_up.get_figure(root=True)
     assert figure is not None
-    dots = [table.plot([], [], "o", color=colour)[0] for colour in SEAT_COLOURS[: len(race.names)]]
-    labels = [f"{seat}: {plain(name)}" for seat, name in enumerate(race.names, 1)]
-    figure.legend(dots, labels, loc="outside lower center", ncols=3, frameon=False, fontsize=9)
+    _set_table(close_up, start)
+    overview = close_up.inset_axes((0, -0.52, 0.4, 0.32))
+    _set_overview(overview, start)
+    dots = [close_up.plot([], [], "o", color=colour)[0] for colour in SEAT_COLOURS[: start.players]]
+    names = [plain(textwrap.fill(name, 34, max_lines=1)) for name in race.names]
+    labels = [f"{seat}: {name}" for seat, name in enumerate(names, 1)]
+    close_up.legend(dots, labels, loc="center left", bbox_to_anchor=(0.42, -0.35), frameon=False)
     drawn: list[Artist] = []
 
-    def draw(frame: Frame) -> list[Artist]:
+    def draw(number: int) -> list[Artist]:
+        board, caption = race.frames[number]
         while drawn:
             drawn.pop().remove()
-        drawn.extend(_draw_pieces(table, frame.board, paths=True))
-        table.set_title(frame.caption, loc="left", size=10)
+        drawn.extend(_draw_pieces(close_up, board, paths=True))
+        drawn.extend(_draw_overview(overview, board))
+        _look_at(close_up, views[number])
+        close_up.set_title(textwrap.fill(caption, 50), loc="left", size=12)
         return drawn
 
-    if ax is None:  # lay the figure out once, so that the board stands still
-        draw(frames[0])
-        figure.draw_without_rendering()
+    if ax is None:  # fixed margins, so that the picture stands still as the caption changes
         figure.set_layout_engine(None)
-    return FuncAnimation(figure, draw, frames, interval=1000 / FRAMES_A_SECOND)
+        figure.subplots_adjust(left=0.04, right=0.96, bottom=0.31, top=0.91)
+    return FuncAnimation(figure, draw, _shown(race), interval=1000 / FRAMES_A_SECOND)
 
 
 def save_race(race: Race, path: str | Path, progress: bool = False) -> None:

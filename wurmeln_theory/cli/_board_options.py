@@ -14,6 +14,8 @@ _SIZES = {
     "spacing": "Board: cm between the finish posts.  [default: 16]",
     "start_width": "Board: cm between the start posts.  [default: 16]",
     "max_swing": "Board: the most degrees that X may turn the line.  [default: 180]",
+    "table_length": "Board: the tabletop's length in cm.  [default: 120, or more for a long course]",
+    "table_width": "Board: the tabletop's width in cm.  [default: 80]",
 }
 
 

@@ -18,7 +18,7 @@ The bots are those of `wurmeln tournament`. With none, three play as recommended
 
 \b
 Examples:
-  wurmeln race --out race.html                  a page with a play button and a slider
+  wurmeln race --out race.html                  a page that plays the race and lists its turns
   wurmeln race recommended uniform finisher --seed 7 --out race.gif
   wurmeln race uniform uniform --steering racer --steering blocker --spacing 8
 """

@@ -35,9 +35,19 @@ Examples:
   wurmeln tournament recommended mix:0,0,.2,.2,.4,.2 my_bot.py:Sprinter --races 2000 --seed 7
   wurmeln tournament recommended equilibrium finisher uniform --cross-play 3
   wurmeln tournament recommended uniform finisher --board --steering racer --spacing 12
+  wurmeln tournament uniform finisher recommended --start 29,32,35
   wurmeln tournament reply Anna Bruno --opponents friends.json
   wurmeln tournament finisher logit:2 level-2 --races 20 --log simulated.csv
 """
+
+
+def _distances(context: click.Context, option: click.Parameter, text: str | None) -> list[int] | None:
+    if text is None:
+        return None
+    try:
+        return [int(part) for part in text.split(",")]
+    except ValueError:
+        raise click.BadParameter(f"give whole numbers such as 29,32,35, not {text!r}") from None
 
 
 @click.command(epilog=EXAMPLES)
@@ -46,6 +56,9 @@ Examples:
 @click.option("--seed", type=int, default=0, show_default=True, help="The same seed gives the same result.")
 @click.option(
     "--cross-play", type=int, metavar="PLAYERS", help="Set each bot against a table full of each other one."
+)
+@click.option(
+    "--start", metavar="D,D,...", callback=_distances, help="A handicap: each bot's distance at the start."
 )
 @opponents_option
 @click.option("--log", metavar="FILE", help="Write the races as a game log, CSV or xlsx.")
@@ -60,6 +73,7 @@ def tournament(
     races: int,
     seed: int,
     cross_play: int | None,
+    start: list[int] | None,
     opponents: str | None,
     log: str | None,
     force: bool,
@@ -87,7 +101,12 @@ def tournament(
 
     if opponents is not None:
         bots = read_opponents(opponents).among(bots)
-    options: dict[str, Any] = {"progress": True, "board": layout or board, "steering": steering}
+    options: dict[str, Any] = {
+        "progress": True,
+        "board": layout or board,
+        "steering": steering,
+        "start": start,
+    }
     if cross_play is not None:
         pairs = play.cross_play(bots, rules, races, seed, threads, **options)
         print_result(
@@ -100,6 +119,6 @@ def tournament(
         from wurmeln_theory.logs.simulated import logged_tournament
         from wurmeln_theory.logs.writing import write_log
 
-        standings, games = logged_tournament(bots, rules, races, seed, progress=True)
+        standings, games = logged_tournament(bots, rules, races, seed, progress=True, start=start)
         write_log(games, log)
     print_result(standings, standings.to_dict(), as_json)

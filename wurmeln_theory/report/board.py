@@ -8,7 +8,7 @@ import pandas as pd
 from wurmeln_theory.analysis.study import Study
 from wurmeln_theory.board import measurements as board
 from wurmeln_theory.board.measures import SHARES, Measure
-from wurmeln_theory.board.recording import BoardRecords, record_races
+from wurmeln_theory.board.recording import COURSES, BoardRecords, record_races
 from wurmeln_theory.charts.board import plot_calibration
 from wurmeln_theory.errors import WurmelnError
 from wurmeln_theory.report.blocks import Block, Exhibit, Section, interval
@@ -29,6 +29,8 @@ def on_the_board(study: Study) -> Section:
 
 def _measurements(study: Study, races: int) -> list[Block]:
     records = record_races(study.rules, races, study.seed)
+    if records.finished(records.endings).course.nunique() < len(COURSES):
+        raise WurmelnError("on one of the courses nobody wins a race")
     edge = board.board_edge(study.rules, races, study.seed, fields=["population"])
     edge = study.simulated(
         edge.rename(columns={"share": "mean"}).assign(measure=Measure.WIN_SHARE.value), races=races
@@ -39,7 +41,7 @@ def _measurements(study: Study, races: int) -> list[Block]:
 
     calibration = measured(board.calibration)
     question = words.question("calibration")
-    remarks = _unfinished(records)
+    remarks = _unfinished(records, edge)
     if study.rules.players == 2:
         remarks.append(words.two_players())
     return [
@@ -53,16 +55,19 @@ def _measurements(study: Study, races: int) -> list[Block]:
     ]
 
 
-def _unfinished(records: BoardRecords) -> list[str]:
-    """A warning for each board on which some races found no winner."""
-    seats = records.forecasts
-    shared = seats[seats.won.between(0, 1, "neither") & (seats.course != "track")]
-    return [
-        words.unfinished(
-            course, part.race.nunique(), records.races, len(part) / (seats.course == course).sum()
-        )
-        for course, part in shared.groupby("course")
+def _unfinished(records: BoardRecords, edge: pd.DataFrame) -> list[str]:
+    """A warning for each course on which some races found no winner."""
+    shared = [
+        words.shared_races(row.course, row.stand_offs, row.stuck, records.races)
+        for row in edge.itertuples()
+        if row.stand_offs or row.stuck
     ]
+    left_out = [
+        words.races_left_out(course, stand_offs, stuck, records.races)
+        for course, stand_offs, stuck in records.unfinished().itertuples()
+        if stand_offs or stuck
+    ]
+    return shared + left_out
 
 
 def _table(name: str, frame: pd.DataFrame, finding: Callable[[pd.DataFrame], str]) -> Block:

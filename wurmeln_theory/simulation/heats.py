@@ -1,15 +1,38 @@
 """A tournament's races in heats, with the seats rotated, and the course on which a heat is run."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple, Protocol
 
 import numpy as np
 
-from wurmeln_theory.errors import whole_number
-from wurmeln_theory.track.races import track_winners
+from wurmeln_theory.errors import WurmelnError, whole_number
+from wurmeln_theory.rules import MAX_LENGTH, Rules
+from wurmeln_theory.track.races import Turn, race_turns, winners_of
+from wurmeln_theory.track.state import State
 from wurmeln_theory.track.strategy import Lineup, Strategy
 
 MAX_RACES = 10**9
+
+Handicap = tuple[int, ...] | None  # each bot's distance at the start, whichever seat it has
+
+
+def handicap_of(start: Iterable[int] | None, rules: Rules) -> Handicap:
+    """Check the distances that a user gives as the `start` of a tournament."""
+    if start is None:
+        return None
+    if isinstance(start, str) or not isinstance(start, Iterable):
+        raise WurmelnError(f"the start must be a distance for each bot, such as (29, 32, 35), not {start!r}")
+    distances = tuple(whole_number("a distance at the start", distance, 1, MAX_LENGTH) for distance in start)
+    if len(distances) != rules.players:
+        raise WurmelnError(
+            f"the start needs a distance for each of the {rules.players} bots, not {len(distances)}"
+        )
+    if max(distances) > rules.length:
+        raise WurmelnError(
+            f"a start of {max(distances)} is beyond the length of the race, {rules.length}: give a length of"
+            f" {max(distances)} too"
+        )
+    return distances
 
 
 class Heat(NamedTuple):
@@ -26,6 +49,7 @@ class Course(Protocol):
 
     heat_size: int  # the most races in a heat
     scripted: bool  # whether it runs a user's code, which must stay on one thread
+    handicap: Handicap
 
     def winners(self, heat: Heat) -> np.ndarray:
         """The seat that wins each race of the heat, SHARED or STUCK."""
@@ -37,8 +61,16 @@ class TrackCourse:
     heat_size = 16_384
     scripted = False
 
+    def __init__(self, handicap: Handicap = None):
+        self.handicap = handicap
+
+    def turns(self, heat: Heat) -> Iterator[Turn]:
+        """Play the races of a heat."""
+        start = State(self.handicap[entrant] for entrant in heat.entrants) if self.handicap else None
+        return race_turns(heat.lineup, heat.races, heat.rng, start)
+
     def winners(self, heat: Heat) -> np.ndarray:
-        return track_winners(heat.lineup, heat.races, heat.rng)
+        return winners_of(self.turns(heat), heat.races)
 
 
 def heats(strategies: Sequence[Strategy], races: int, seed: int, size: int) -> Iterator[Heat]:

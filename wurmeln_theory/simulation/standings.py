@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from wurmeln_theory._support.progress import progress_bar, thread_count
-from wurmeln_theory.simulation.heats import Course, heats
+from wurmeln_theory.simulation.heats import Course, Handicap, heats
 from wurmeln_theory.simulation.intervals import wilson_interval
 from wurmeln_theory.text.tournaments import standings_html, standings_text
 from wurmeln_theory.track.races import SHARED, STUCK
@@ -40,12 +40,18 @@ class Standings:
     stand_offs, stuck : int
         The races that nobody won, because the bids went on cancelling or, on the board, no worm got through.
         Each counts as an equal share for all.
+    wins : tuple of int
+        The races that each bot won outright.
+    start : tuple of int or None
+        Each bot's distance at the start, if the races had a handicap.
     """
 
     races: int
     seats: tuple[Standing, ...]
     stand_offs: int
     stuck: int = 0
+    wins: tuple[int, ...] = ()
+    start: Handicap = None
 
     def to_dict(self) -> dict[str, object]:
         """The attributes, ready for JSON."""
@@ -97,4 +103,4 @@ def standings(
         Standing(bot.name, share, *wilson_interval(share, races))
         for bot, share in zip(strategies, shares, strict=True)
     ]
-    return Standings(races, tuple(seats), stand_offs, stuck)
+    return Standings(races, tuple(seats), stand_offs, stuck, tuple(wins.tolist()), course.handicap)

@@ -34,11 +34,18 @@ def not_measured(cause: object) -> str:
     return _("These rules could not be measured on the board: {cause}.").format(cause=cause)
 
 
-def unfinished(course: str, count: int, races: int, turns: float) -> str:
+def shared_races(course: str, stand_offs: int, stuck: int, races: int) -> str:
     return _(
-        "Among {course}, {count:,} of {races:,} races got stuck or stood off, and count as shared."
-        " They hold {turns} of the turns measured below."
-    ).format(course=course, count=count, races=races, turns=share(turns))
+        "In the first table nobody won some of the {races:,} races ({course}), and they count as shared."
+        " Stand-offs: {stand_offs:,}. Stuck: {stuck:,}."
+    ).format(course=course_label(course), stand_offs=stand_offs, stuck=stuck, races=races)
+
+
+def races_left_out(course: str, stand_offs: int, stuck: int, races: int) -> str:
+    return _(
+        "After the first table, those of the {races:,} races that nobody won are left out ({course})."
+        " Stand-offs: {stand_offs:,}. Stuck: {stuck:,}."
+    ).format(course=course_label(course), stand_offs=stand_offs, stuck=stuck, races=races)
 
 
 def question(exhibit: str) -> str:

@@ -51,6 +51,36 @@ def distances_title(distances: Sequence[int]) -> str:
     return _("Segments to go: {distances}").format(distances=", ".join(map(str, distances)))
 
 
+def page_labels(race: "Race") -> dict[str, str]:
+    """The fixed words of the page that replays a race."""
+    length = race.frames[0].board.layout.table_length
+    width = race.frames[0].board.layout.table_width
+    note = _(
+        "Simulated with seed {seed}, on a table of {length:g} by {width:g} cm with a line every 10 cm."
+        " Dotted lines are shortest free paths. Choose a turn to jump to it."
+    )
+    return {
+        "title": _("A simulated Würmeln race"),
+        "board": _("The board, following the worms"),
+        "overview": whole_table(),
+        "play": _("Play"),
+        "pause": _("Pause"),
+        "frame": _("Frame"),
+        "speed": _("Speed"),
+        "turn": _("Turn {number}"),
+        "bids": _("Bids {bids}"),
+        "note": note.format(seed=race.seed, length=length, width=width),
+    }
+
+
+def whole_table() -> str:
+    return _("The whole table")
+
+
+def course_axis() -> str:
+    return _("cm from the start")
+
+
 def race_text(race: "Race") -> str:
     """Who raced, a row for each turn, and the ending."""
     from tabulate import tabulate

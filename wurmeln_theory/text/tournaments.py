@@ -21,11 +21,13 @@ def _table(standings: "Standings", style: str) -> str:
     from tabulate import tabulate
 
     seats = standings.seats
-    columns = {
-        _("bot"): [seat.bot for seat in seats],
-        _("win share"): [f"{seat.share:.1%}" for seat in seats],
-        _("95% interval"): [_("{low:.1%} to {high:.1%}").format(low=s.low, high=s.high) for s in seats],
-    }
+    columns = {_("bot"): [seat.bot for seat in seats]}
+    if standings.start:
+        columns[_("start")] = [str(distance) for distance in standings.start]
+    columns[_("win share")] = [f"{seat.share:.1%}" for seat in seats]
+    columns[_("95% interval")] = [_("{low:.1%} to {high:.1%}").format(low=s.low, high=s.high) for s in seats]
+    if standings.stand_offs or standings.stuck:
+        columns[_("won outright")] = [f"{wins / standings.races:.1%}" for wins in standings.wins]
     alignment = ["left"] + ["right"] * (len(columns) - 1)
     return tabulate(columns, "keys", style, colalign=alignment)
 
