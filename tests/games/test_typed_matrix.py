@@ -89,6 +89,7 @@ def test_decimals(read, cell):
         (LABELLED + "last,3", "line 4"),
         (LABELLED + "\n" + LABELLED, "line 5"),
         (LABELLED.replace('"3,2","0,1"', "3,0"), "line 1|line 2"),
+        (";0,1\n-1,4;1,0", "line 1, column 1: .* an empty cell"),
         (";a;b\nup;3;0,1\ndown;1;1,0", "expected one label"),
         (";a;b\nup;3,2;0\ndown;1,1;1", "line 2, column 3"),
         (LABELLED.replace('"', ""), "in quotes"),

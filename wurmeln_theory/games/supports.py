@@ -51,7 +51,7 @@ class Branch:
             answers.append(answered(ranks, ranks, self.allowed[1 - seat]))
         undecided = []
         for seat, other in (0, 1), (1, 0):
-            possible = answers[seat].any(axis=1)
+            possible = answers[seat].sum(axis=1) > 0
             possible &= answers[seat][:, self.played[other]].all(axis=1)
             possible &= answers[other][self.played[other]].all(axis=0)
             if not possible.any() or not possible[self.played[seat]].all():

@@ -43,9 +43,8 @@ def parse_matrix(text: str) -> NormalFormGame:
     readings = [split(text, separator) for separator in SEPARATORS]
     rows = max(readings, key=lambda rows: sum(len(pair_columns(row)) for row in rows))
     paired = list(filter(pair_columns, rows))
-    lone_column = len(paired) > 1 and all(
-        len(row.cells) == 1 for row in paired
-    )  # rows of single numbers, unsplit
+    # Rows of single numbers look like one column of pairs, if they are not split.
+    lone_column = len(paired) > 1 and all(len(row.cells) == 1 for row in paired)
     if not paired or lone_column:
         raise WurmelnError(
             f"expected a Gambit .nfg file, or a matrix whose cells each hold {EXPECTED} "
@@ -83,8 +82,9 @@ def game_in(rows: list[Row]) -> NormalFormGame:
     paired = [place for place, row in enumerate(rows) if pair_columns(row)]
     top = paired[0]
     left = min(pair_columns(rows[place])[0] for place in paired)
-    if min(rows[top].cells) > left and not (top and len(rows[top - 1].cells) > 1):
-        top += 1  # an empty corner, and no other header: the labels look like pairs, as in Colonel Blotto
+    first_column = [rows[place].cells.get(left) for place in paired[1:]]
+    if left not in rows[top].cells and list(rows[top].cells.values()) == first_column:
+        top += 1  # both players have the same labels, and they look like pairs, as in Colonel Blotto
         left += 1
     above = rows[:top]
     body = rows[top : paired[-1] + 1]
