@@ -147,7 +147,7 @@ def animate_race(race: Race, ax: Axes | None = None) -> FuncAnimation:
     figure = close_up.get_figure(root=True)
     assert figure is not None
     _set_table(close_up, start)
-    overview = close_up.inset_axes((0, -0.52, 0.4, 0.32))
+    overview = close_up.inset_axes((0, -0.49, 0.4, 0.29))
     _set_overview(overview, start)
     dots = [close_up.plot([], [], "o", color=colour)[0] for colour in SEAT_COLOURS[: start.players]]
     names = [plain(textwrap.fill(name, 34, max_lines=1)) for name in race.names]
