@@ -3,7 +3,7 @@ PYTHON ?= python3
 PLAYERS ?= 3
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 
-.PHONY: report test lint examples api notebooks reports benchmark afresh
+.PHONY: report test lint examples api messages notebooks reports benchmark afresh
 
 report: .venv/with-web
 	$(BIN)/wurmeln report --players $(PLAYERS) --out out/report
@@ -23,6 +23,10 @@ examples: .venv/with-dev
 # Write docs/api.md from the docstrings.
 api: .venv/pyvenv.cfg
 	$(BIN)/python docs/refresh_api.py
+
+# Put the messages of the source into the French and German catalogues, ready to translate.
+messages: .venv/with-dev
+	$(BIN)/python -m wurmeln_theory.text.extraction
 
 # Store fresh outputs in the notebooks.
 notebooks: .venv/with-dev

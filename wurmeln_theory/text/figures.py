@@ -1,26 +1,52 @@
-"""Figures and lists as a sentence wants them."""
+"""Figures and lists as a sentence wants them, in the reader's language."""
 
 from collections.abc import Iterable
 
+from wurmeln_theory.text.language import ENGLISH, _, language, ngettext
+
+
+def _with_local_marks(figure: str) -> str:
+    """An English figure, such as "1,234.5", with the reader's marks for thousands and decimals."""
+    if language() == ENGLISH:
+        return figure
+    from babel.numbers import get_decimal_symbol, get_group_symbol
+
+    marks = {",": get_group_symbol(language()), ".": get_decimal_symbol(language())}
+    return figure.translate(str.maketrans(marks))
+
+
+def number(value: float, decimals: int = 0) -> str:
+    """Such as "1,234.5", which is "1.234,5" in German."""
+    return _with_local_marks(f"{value:,.{decimals}f}")
+
+
+def percent(chance: float, decimals: int = 0) -> str:
+    """Such as "12.5%", which is "12,5 %" in French."""
+    return _("{number}%").format(number=_with_local_marks(f"{100 * chance:.{decimals}f}"))
+
 
 def listed(items: Iterable[object], link: str = "and") -> str:
-    """Such as "6, 7 and X"."""
+    """Such as "6, 7 and X". The `link` is "and" or "or"."""
     *most, last = map(str, items)
-    return f"{', '.join(most)} {link} {last}" if most else last
+    message = {"and": _("{most} and {last}"), "or": _("{most} or {last}")}[link]
+    return message.format(most=", ".join(most), last=last) if most else last
 
 
 def counted(count: float, noun: str) -> str:
-    """Such as "1 segment" or "2.5 turns"."""
+    """Such as "1 segment" or "2.5 turns". It is for text that stays English: elsewhere, use `ngettext`."""
     return f"{count:g} {noun}{'' if count == 1 else 's'}"
 
 
 def points(change: float) -> str:
     """The size of a change in a chance, in percentage points."""
-    return counted(round(100 * abs(change), 1 if abs(change) < 0.095 else 0), "point")
+    count = round(100 * abs(change), 1 if abs(change) < 0.095 else 0)
+    return ngettext("{count} point", "{count} points", count).format(count=_with_local_marks(f"{count:g}"))
 
 
 def share(chance: float) -> str:
     """A percentage that is never rounded to a false "never" or "always"."""
-    if 1e-5 < chance < 0.001 or 1e-5 < 1 - chance < 0.001:
-        return "under 0.1%" if chance < 0.5 else "over 99.9%"
-    return f"{chance:.1%}" if 1e-5 < min(chance, 1 - chance) < 0.02 else f"{chance:.0%}"
+    if 1e-5 < chance < 0.001:
+        return _("under {share}").format(share=percent(0.001, 1))
+    if 1e-5 < 1 - chance < 0.001:
+        return _("over {share}").format(share=percent(0.999, 1))
+    return percent(chance, 1 if 1e-5 < min(chance, 1 - chance) < 0.02 else 0)

@@ -10,8 +10,11 @@ from wurmeln_theory.charts.style import ink_on
 from wurmeln_theory.colours import FACE_COLOURS, SEAT_COLOURS
 from wurmeln_theory.errors import WurmelnError
 from wurmeln_theory.rules import FACES, Rules
+from wurmeln_theory.text.figures import number
+from wurmeln_theory.text.language import _
 from wurmeln_theory.web import hints, play, review
 from wurmeln_theory.web.advisers import Advisers
+from wurmeln_theory.web.languages import add_languages
 from wurmeln_theory.web.reading import MAX_BYTES, MAX_NAME
 
 QUESTIONS = {"advice": hints.advice, "turn": hints.turn, "race": play.race, "review": review.review}
@@ -26,6 +29,7 @@ def create_app(advisers: Advisers) -> Flask:
     """The application. Until the `advisers` are prepared, it answers that it is getting ready."""
     app = Flask(__name__)
     app.config["MAX_CONTENT_LENGTH"] = MAX_BYTES
+    add_languages(app)
     app.add_url_rule("/", "page", lambda: app.send_static_file("index.html"))
     app.add_url_rule("/api/setup", "setup", lambda: _setup(advisers))
 
@@ -46,7 +50,7 @@ def create_app(advisers: Advisers) -> Flask:
 
     @app.errorhandler(RequestEntityTooLarge)
     def too_large(error: RequestEntityTooLarge) -> tuple[Response, int]:
-        return jsonify(error=f"a request has at most {MAX_BYTES:,} bytes"), 413
+        return jsonify(error=_("a request has at most {limit} bytes").format(limit=number(MAX_BYTES))), 413
 
     @app.errorhandler(HTTPException)
     def refused(error: HTTPException) -> tuple[Response, int, list[tuple[str, str]]]:
