@@ -1,7 +1,9 @@
 from .advice.answer import Advice as Advice
 from .advice.asking import Adviser as Adviser
 from .advice.asking import advise as advise
+from .analysis.catalogue import analyse as analyse
 from .analysis.compare import compare as compare
+from .analysis.contests import crib_shares as crib_shares
 from .analysis.study import Study as Study
 from .board.board import Board as Board
 from .board.board import Swing as Swing
@@ -21,14 +23,12 @@ from .charts.board import draw_board as draw_board
 from .charts.board import plot_calibration as plot_calibration
 from .charts.board import save_race as save_race
 from .charts.catalogue import ANALYSES as ANALYSES
-from .charts.catalogue import analyse as analyse
 from .charts.catalogue import chart as chart
 from .charts.compare import draw_comparison as draw_comparison
 from .charts.review import bids_chart as bids_chart
 from .charts.review import game_chart as game_chart
 from .charts.style import save as save
 from .colours import FACE_COLOURS as FACE_COLOURS
-from .crib.search import crib_shares as crib_shares
 from .crib.search import draw_crib as draw_crib
 from .errors import SolverError as SolverError
 from .errors import WurmelnError as WurmelnError

@@ -1,5 +1,7 @@
 """The analyses, against closed forms, exact sweeps and plain twins."""
 
+import subprocess
+import sys
 from itertools import product
 
 import numpy as np
@@ -9,10 +11,10 @@ import pytest
 import wurmeln_theory as wt
 from wurmeln_theory.analysis.bid_effects import weigh
 from wurmeln_theory.analysis.caution import caution_curve
-from wurmeln_theory.analysis.choices import CANNOT_WIN, KINGMAKER
-from wurmeln_theory.analysis.contests import strangers
+from wurmeln_theory.analysis.contests import held_out_players
+from wurmeln_theory.analysis.provenance import Basis, Provenance, source
+from wurmeln_theory.analysis.races import Event
 from wurmeln_theory.analysis.stages import stages
-from wurmeln_theory.analysis.study import source
 from wurmeln_theory.simulation.intervals import averaged, overall
 from wurmeln_theory.text.figures import share
 
@@ -68,7 +70,7 @@ def test_positions_agree_with_advice_and_with_an_exact_sweep(study):
 
 def test_comebacks_agree_with_the_exact_chances_at_half_way(study):
     expected = {}
-    for race, state in zip(study.record.race, study.record.states, strict=True):
+    for race, state in zip(study.history.race, study.history.states, strict=True):
         if race not in expected and min(state.distances) <= 6:
             chances = study.chances(wt.States.of(state))[0]
             expected[race] = chances[np.array(state.distances) > min(state.distances)].sum()
@@ -80,7 +82,7 @@ def test_comebacks_agree_with_the_exact_chances_at_half_way(study):
 def test_the_worth_of_a_lock_matches_a_plain_twin():
     study = wt.Study(THREE, "equilibrium", races=200)
     table, changes = wt.solve(THREE), []
-    for state in study.record.states:
+    for state in study.history.states:
         if "X" in state.locks:
             freed = wt.State(
                 state.distances, [None if lock == "X" else lock for lock in state.locks], state.line
@@ -94,7 +96,7 @@ def test_the_worth_of_a_lock_matches_a_plain_twin():
 def test_the_worth_of_the_line_matches_a_plain_twin():
     study, gains = wt.Study(THREE, races=150), []
     adviser = wt.Adviser(THREE, solve=False)
-    for state, bids in zip(study.record.states, np.take(wt.FACES, study.record.bids).tolist(), strict=True):
+    for state, bids in zip(study.history.states, np.take(wt.FACES, study.history.bids).tolist(), strict=True):
         if bids.count("X") == 1:
             wins = adviser.x_choices(state, bids)
             gains.append(max(wins.values()) - max(win for option, win in wins.items() if not option.shift))
@@ -105,7 +107,7 @@ def test_the_worth_of_the_line_matches_a_plain_twin():
 def test_bid_costs_match_the_advice():
     study, adviser = wt.Study(THREE, races=100), wt.Adviser(THREE, solve=False)
     worths = [
-        seat.worth for state in study.record.states[study.sample] for seat in adviser.advise(state).seats
+        seat.worth for state in study.history.states[study.sample] for seat in adviser.advise(state).seats
     ]
     costs = [max(w for w in worth if w is not None) - worth[4] for worth in worths if worth[4] is not None]
     frame = wt.analyse("bid-costs", study)
@@ -123,8 +125,8 @@ def test_a_hopeless_seat_picks_the_winner_by_cancelling_one_rival():
 
 def test_kingmakers_need_a_third_player(study):
     two, three = (wt.analyse("kingmakers", s).groupby("event").chance.max() for s in (wt.Rules(2, 12), study))
-    assert two[KINGMAKER] == 0 < two[CANNOT_WIN]
-    assert 0 < three[KINGMAKER] <= three[CANNOT_WIN]
+    assert two[Event.KINGMAKER] == 0 < two[Event.HOPELESS]
+    assert 0 < three[Event.KINGMAKER] <= three[Event.HOPELESS]
 
 
 def test_a_stand_off_is_named_and_ordinary_players_race_instead():
@@ -142,7 +144,9 @@ def test_caution_curve_is_exact_and_leaves_the_cache_alone(empty_cache):
     wary = wt.recommended(rules, wt.Settings(1.0))
     assert frame.exploitability[1] == pytest.approx(wt.exploitability(wary)[0], abs=1e-5)
     assert frame.exploitability[0] > frame.exploitability[1] > 1e-4 > frame.exploitability[2]
-    shares = [wt.tournament([wary, field, field], races=20_000).seats[0].share for field in strangers(rules)]
+    shares = [
+        wt.tournament([wary, field, field], races=20_000).seats[0].share for field in held_out_players(rules)
+    ]
     assert frame.edge[1] == pytest.approx(np.mean(shares) - 1 / 3, abs=0.01)
 
 
@@ -175,6 +179,66 @@ def test_frames_say_what_they_rest_on(study):
     assert "one of many" in source(wt.analyse("bid-mix", wt.Study(THREE, "equilibrium")))
 
 
+def test_a_figure_from_two_others_is_as_unsure_as_either():
+    assert Basis.SIMULATED.joined(Basis.ESTIMATED) is Basis.FROM_ESTIMATES
+    assert Basis.EXACT.joined(Basis.SIMULATED) is Basis.SIMULATED
+
+
+def test_a_bots_name_decides_nothing():
+    for name in ("ordinary players", "equilibrium"):
+        strategy = wt.bot(LOW, THREE)
+        strategy.name = name
+        frame = wt.analyse("race-length", wt.Study(bot=strategy, races=100))
+        about = Provenance.of(frame)
+        assert not about.stand_in and not about.one_of_many
+        assert wt.ANALYSES["race-length"].finding(frame).startswith("A race takes")
+
+
+def test_a_saved_frame_still_says_where_it_is_from(study, tmp_path):
+    frame = wt.analyse("bid-costs", study)
+    frame.to_csv(tmp_path / "costs.csv", index=False)
+    assert source(pd.read_csv(tmp_path / "costs.csv")) == source(frame)
+    assert source(frame).endswith(
+        "2,000 races, seed 0, 95% intervals. Win chances are against ordinary players."
+    )
+
+
+class Coin(wt.Bot):
+    """Draws its own bid: 3 one time in four, and otherwise 6."""
+
+    def bid(self, state, seat, rng):
+        return 3 if rng.random() < 0.25 else 6
+
+
+@pytest.mark.parametrize("name", ["opening-mix", "bid-mix"])
+def test_the_mix_of_a_bot_that_draws_is_an_average_with_its_sample(name):
+    frame, again, other = (wt.analyse(name, wt.Study(wt.Rules(3, 4), Coin, 2000, seed)) for seed in (1, 1, 2))
+    threes = frame[frame.face == "3"]
+    assert threes.chance.to_numpy() == pytest.approx(0.25, abs=0.05)
+    width = 3.92 * np.sqrt(0.25 * 0.75 / frame.draws[0])
+    assert (threes.high - threes.low).to_numpy() == pytest.approx(width, rel=0.1)
+    assert frame.basis[0] == "simulated"
+    assert f"{frame.draws[0]:,} draws, seed 1" in source(frame)
+    assert frame.equals(again) and not frame.chance.equals(other.chance)
+
+
+@pytest.mark.parametrize("name", sorted(set(wt.ANALYSES) - {"caution", "payoff-matrix", "learning-paths"}))
+def test_no_analysis_of_a_bot_that_draws_is_exact(name):
+    study = wt.Study(wt.Rules(3, 10), Coin, races=100)
+    try:
+        assert set(wt.analyse(name, study).basis) == {"simulated"}
+    except wt.WurmelnError as error:
+        assert "Coin may draw its own bids" in str(error)
+
+
+def test_frames_need_no_matplotlib():
+    script = (
+        "import sys, wurmeln_theory as wt; wt.analyse('opening-mix', 'uniform'); wt.compare, wt.crib_shares;"
+        " sys.exit('matplotlib' in sys.modules)"
+    )
+    assert subprocess.run([sys.executable, "-c", script]).returncode == 0
+
+
 def test_the_seed_decides_the_races():
     same, again, other = (
         wt.analyse("comebacks", wt.Study(THREE, races=300, seed=seed)) for seed in (1, 1, 2)
@@ -197,6 +261,7 @@ def test_rounding_never_claims_certainty():
     [
         (lambda: wt.analyse("luck"), "must be one of opening-mix"),
         (lambda: wt.analyse("bid-mix", "nobody"), "unknown bot"),
+        (lambda: wt.analyse("bid-mix", wt.one_turn_game(THREE)), "not a normal-form game"),
         (lambda: wt.Study(3), "needs Rules"),
         (lambda: wt.Study(races=10**9), "races must be"),
         (lambda: wt.analyse("win-chances", wt.Study(wt.Rules(5, 200), "uniform")), "shorter length"),

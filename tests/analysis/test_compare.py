@@ -1,15 +1,13 @@
 """Comparing rules, and the spread between equilibria that a finding must beat."""
 
-import json
-
 import numpy as np
 import pytest
 
 import wurmeln_theory as wt
 from wurmeln_theory.analysis import measures
+from wurmeln_theory.analysis.compare_table import CompareTable
 from wurmeln_theory.analysis.variants import usual_variants, varied
-from wurmeln_theory.cli import main
-from wurmeln_theory.text.compare import findings
+from wurmeln_theory.text.compare import changes
 
 RULES = wt.Rules(3, 10)
 
@@ -36,7 +34,7 @@ def test_only_a_difference_beyond_the_spread_is_a_finding(empty_cache):
     assert not rows.finding["length=10"].any() and rows.finding["length=20", "turns"]
     assert (frame.difference.abs() > frame.spread)[frame.finding].all()
     assert rows.spread["x-last", "sevens"] > 0
-    assert findings(frame)["length=10"].startswith("no difference")
+    assert changes(CompareTable.of(frame))["length=10"].startswith("no difference")
     assert not empty_cache.exists()
 
 
@@ -63,12 +61,20 @@ def test_a_stand_off_is_not_compared_with_a_race():
     assert np.isnan(rows.value["turns"]) and rows.value["stand-offs"] == 1 and rows.finding["stand-offs"]
 
 
-def test_the_command_prints_a_table_or_json(tmp_path, capsys):
-    args = ["compare", "longer", "length=900", "--length", "10", "--races", "300"]
-    for more in (["--chart", str(tmp_path / "rules.svg")], ["--json"]):
-        with pytest.raises(SystemExit, match="0"):
-            main(args + more)
-    *table, data = capsys.readouterr().out.splitlines()
-    turns = json.loads(data)["rows"][0]["value"]
-    assert any(line.startswith("longer (14)") and f"{turns:.1f}*" in line for line in table)
+def test_any_way_of_naming_a_bot_plays_each_variant():
+    by_name, by_mix = (
+        wt.compare(RULES, ["x-last"], bot, races=200) for bot in ("mix:0,0,0.5,0.5,0,0", {5: 0.5, 6: 0.5})
+    )
+    assert by_name.value.equals(by_mix.value)
+    assert by_name.set_index("measure").value["sevens"] == 0
+    with pytest.raises(wt.WurmelnError, match="only its own rules"):
+        wt.compare(RULES, ["x-last"], wt.bot("uniform", RULES))
+
+
+def test_the_command_prints_a_table_or_json(tmp_path, run, ask):
+    line = "compare longer length=900 --length 10 --races 300"
+    status, table, _ = run(*line.split(), "--chart", tmp_path / "rules.svg")
+    turns = ask(line)["rows"][0]["value"]
+    assert status == 0
+    assert any(row.startswith("longer (14)") and f"{turns:.1f}*" in row for row in table.splitlines())
     assert (tmp_path / "rules.svg").stat().st_size

@@ -12,7 +12,6 @@ from matplotlib.text import Text
 
 import wurmeln_theory as wt
 from wurmeln_theory.analysis.caution import caution_curve
-from wurmeln_theory.cli import main
 from wurmeln_theory.colours import FACE_COLOURS
 
 
@@ -72,24 +71,28 @@ def test_a_chart_draws_its_frame_on_the_callers_axes():
     ]
 
 
-def run(*args):
-    with pytest.raises(SystemExit) as stop:
-        main([str(arg) for arg in args])
-    return stop.value.code
-
-
 @pytest.mark.parametrize(("ending", "start"), [("png", b"\x89PNG"), ("SVG", b"<?xml"), ("pdf", b"%PDF")])
-def test_the_command_writes_a_chart_and_its_data(ending, start, tmp_path, capsys):
+def test_the_command_writes_a_chart_and_its_data(ending, start, tmp_path, run):
     out, data = tmp_path / f"mix.{ending}", tmp_path / "mix.csv"
-    assert run("chart", "opening-mix", "--length", 12, "--out", out, "--csv", data) == 0
+    status, said, _ = run("chart", "opening-mix", "--length", 12, "--out", out, "--csv", data)
+    assert status == 0
     assert out.read_bytes().startswith(start)
     assert pd.read_csv(data).chance.tolist() == pytest.approx(
         wt.analyse("opening-mix", wt.Rules(3, 12)).chance
     )
-    assert "The opening bid is" in capsys.readouterr().out
+    assert "The opening bid is" in said
 
 
-def test_a_users_names_stay_text(tmp_path):
+def test_the_command_averages_a_bot_that_draws(tmp_path, run):
+    bot = tmp_path / "coin.py"
+    bot.write_text("class Coin:\n    def bid(self, state, seat, rng):\n        return rng.choice([5, 6])\n")
+    status, said, _ = run("chart", "opening-mix", "--strategy", f"{bot}:Coin", "--out", tmp_path / "mix.png")
+    assert status == 0
+    assert "Simulated" in said and "10,000 draws" in said
+    assert "Exact" not in said and "100%" not in said
+
+
+def test_a_users_names_stay_text(tmp_path, run):
     names = [r"$\nosuch$", "=1+1", "_x"]
     wt.write_nfg(
         wt.NormalFormGame([[[0, -1, 2], [1, 0, -1], [-1, 1, 0]]] * 2, [names] * 2, names[::2]),
@@ -97,7 +100,7 @@ def test_a_users_names_stay_text(tmp_path):
     )
     for name in ("learning-paths", "payoff-matrix"):
         files = ("--game", tmp_path / "g.nfg", "--out", tmp_path / "g.png", "--csv", tmp_path / "g.csv")
-        assert run("chart", name, *files) == 0
+        assert run("chart", name, *files)[0] == 0
         assert "'=1+1" in (tmp_path / "g.csv").read_text()
 
 
@@ -110,10 +113,11 @@ def test_a_users_names_stay_text(tmp_path):
         ["bid-mix", "--csv", "bid-mix.png"],
     ],
 )
-def test_bad_input_writes_nothing(args, tmp_path, monkeypatch, capsys):
+def test_bad_input_writes_nothing(args, tmp_path, monkeypatch, run):
     monkeypatch.chdir(tmp_path)
-    assert run("chart", *args) == 2
-    assert capsys.readouterr().err.count("\n") == 1 and not list(tmp_path.iterdir())
+    status, _, error = run("chart", *args)
+    assert status == 2
+    assert error.count("\n") == 1 and not list(tmp_path.iterdir())
 
 
 def test_rules_states_and_charts_draw_themselves():

@@ -6,11 +6,12 @@ import numpy as np
 import pytest
 
 import wurmeln_theory as wt
+from wurmeln_theory.analysis.contests import Field, crib_shares
 from wurmeln_theory.analysis.study import Study
-from wurmeln_theory.crib.search import EXPECTED, crib_shares, draw_crib
+from wurmeln_theory.crib.search import draw_crib
 from wurmeln_theory.crib.sheet import Crib, LineTip, Tip
-from wurmeln_theory.crib.tips import Glance, bids, situations
-from wurmeln_theory.strategies.recommended.strategy import Recommended
+from wurmeln_theory.crib.vocabulary import Glance, bids, situations
+from wurmeln_theory.text import crib as text
 from wurmeln_theory.track.drawing import weigh_options
 from wurmeln_theory.track.index import index_of
 from wurmeln_theory.track.plan import plan_of
@@ -20,7 +21,8 @@ RULES = wt.Rules(3, length=12)
 
 def written(rules, *tips, line=None):
     """A crib sheet from the words of its tips: their situations, and then their bid."""
-    known = {phrase.words: phrase for phrase in [*sum(situations(rules), []), *bids(rules)]}
+    known = {text.situation(seen, rules.players): seen for seen in sum(situations(rules), [])}
+    known |= {text.bid_words(bid): bid for bid in bids(rules)}
     tips = [Tip(tuple(known[words] for words in when), known[bid]) for *when, bid in tips]
     return Crib(rules, tips, line or LineTip())
 
@@ -55,11 +57,12 @@ def as_a_person_reads(words, rules, state, seat):
 def test_every_situation_means_what_it_says(rules):
     states = some_states(rules)
     for situation in sum(situations(rules), []):
+        words = text.situation(situation, rules.players)
         read = [
-            [as_a_person_reads(situation.words, rules, state, seat) for seat in range(rules.players)]
+            [as_a_person_reads(words, rules, state, seat) for seat in range(rules.players)]
             for state in states
         ]
-        assert situation.holds(Glance.at(states, rules)).tolist() == read, situation.words
+        assert situation.holds(Glance.at(states, rules)).tolist() == read, words
 
 
 def test_the_first_tip_that_leaves_a_legal_face_is_followed():
@@ -99,11 +102,7 @@ def test_x_does_as_the_sheet_says(state, others, choices):
 
 def test_a_planted_sheet_is_found_again():
     planted = written(RULES, ("you trail by 3 or more", "one of 3 4"), ("one of 5 6",), line=LineTip(1, -1))
-
-    def look_up(name, states):
-        return planted.mixes(states) if name == "mixes" else planted.prospects(states)
-
-    found = draw_crib(Recommended(wt.recommended(RULES).method, look_up, exact=True))
+    found = draw_crib(planted)
     states = some_states(RULES)
     assert len(found.tips) == 2
     assert found.mixes(states) == pytest.approx(planted.mixes(states))
@@ -111,13 +110,35 @@ def test_a_planted_sheet_is_found_again():
 
 
 def test_the_drawn_sheet_keeps_most_of_the_edge_and_its_measured_share_is_right():
-    advice, crowd = wt.recommended(RULES), wt.bot("population", RULES)
+    advice, ordinary = wt.recommended(RULES), wt.bot("population", RULES)
     crib = draw_crib(advice, tips=4)
-    short, full = (wt.win_chances(one, crowd).opening[0] for one in (crib, advice))
+    short, full = (wt.win_chances(one, ordinary).opening[0] for one in (crib, advice))
     assert len(crib.tips) <= 4
     assert short - 1 / 3 > 0.7 * (full - 1 / 3)
     shares = crib_shares(crib, Study(RULES, races=8000))
-    assert list(shares.share[shares.field == EXPECTED]) == pytest.approx([short, full], abs=0.02)
+    assert list(shares.share[shares.field == Field.POPULATION]) == pytest.approx([short, full], abs=0.02)
+
+
+def test_bots_may_be_named_in_any_way():
+    crib = draw_crib({5: 0.5, 6: 0.5}, rules=RULES)
+    assert crib.sentences == ["Always, bid one of 5 6."]
+    shares = crib_shares(crib, "uniform")
+    assert shares.length[0] == RULES.length
+    assert set(shares.bot) == {"crib sheet", "uniform"}
+
+
+def test_a_sheet_is_not_drawn_from_single_draws():
+    class Dice(wt.Bot):
+        def bid(self, state, seat, rng):
+            return rng.integers(3, 7)
+
+    with pytest.raises(wt.WurmelnError, match="Dice may draw its own bids"):
+        draw_crib(Dice, rules=RULES)
+
+
+def test_the_glossary_explains_the_front_rival_only_where_a_tip_speaks_of_one():
+    for words, explained in [("the front rival's 7 is locked", True), ("a rival's 7 is locked", False)]:
+        assert ("front rival" in text.glossary(written(RULES, (words, "7"), ("one of 5 6",)))) == explained
 
 
 def test_a_sheet_needs_a_tip():

@@ -5,19 +5,19 @@ import re
 import shutil
 from dataclasses import replace
 from functools import cache
-from html import escape
+from html import escape, unescape
 from pathlib import Path
 
 import pandas as pd
 import pytest
 
 import wurmeln_theory as wt
-from wurmeln_theory.cli import main
 from wurmeln_theory.report import contents, pictures, theory
 from wurmeln_theory.report.blocks import Section, interval
 from wurmeln_theory.report.folder import write_report
 
 RULES, RACES = wt.Rules(3, length=9), 300
+COMMAND = ["report", "--length", RULES.length, "--races", RACES]
 compose, draw = cache(contents.compose), cache(pictures.picture)
 
 
@@ -31,12 +31,6 @@ def composed_once(monkeypatch):
 def folder(tmp_path):
     write_report(RULES, tmp_path / "out", races=RACES)
     return tmp_path / "out"
-
-
-def run(capsys, *words):
-    with pytest.raises(SystemExit) as stop:
-        main(["report", "--length", "9", "--races", str(RACES), *map(str, words)])
-    return stop.value.code, *capsys.readouterr()
 
 
 def snapshot(folder):
@@ -66,8 +60,18 @@ def test_the_headlines_agree_with_their_sources(folder):
     assert certificate.holds[0]
     assert certificate.states[0] == wt.count_states(RULES)
     board = pd.read_csv(folder / "board-edge.csv").set_index("course").loc["blockers"]
-    assert interval(board["mean"], board.low, board.high).split()[0] in (folder / "index.html").read_text(
-        "utf-8"
+    assert interval(board["mean"], board.low, board.high).figure in (folder / "index.html").read_text("utf-8")
+
+
+def test_the_page_sets_dice_intervals_and_small_print(folder):
+    page = (folder / "index.html").read_text("utf-8")
+    tips = json.loads((folder / "report.json").read_text())["crib"]["tips"]
+    items = re.findall("<li>(.*?)</li>", page)[: len(tips)]
+    assert [unescape(re.sub("<.*?>", "", item)) for item in items] == tips
+    assert 'class="die' in items[-1]
+    assert re.search(r"\d% <small>\([\d.]+ to [\d.]+\)</small>", page)
+    assert (
+        "<figcaption>The best bid changes from turn to turn, so every face has a cost. Simulated: 3" in page
     )
 
 
@@ -82,7 +86,7 @@ def test_the_stand_off_is_told_only_where_there_is_one():
 
 
 def test_an_unsolved_race_is_labelled_and_gets_a_shorter_exact_one(monkeypatch):
-    monkeypatch.setattr(theory, "QUICK", 0.3)
+    monkeypatch.setattr(theory, "QUICK_SECONDS", 0.3)
     study = contents.Study(wt.Rules(4), races=100)
     _, _, notice, mix, _, openings, certificate = theory.equilibrium(study).blocks
     length = certificate.frame.length[0]
@@ -97,7 +101,7 @@ def test_an_unsolved_race_is_labelled_and_gets_a_shorter_exact_one(monkeypatch):
 
 def test_a_large_stored_table_is_shown_whole_and_checked_in_part(monkeypatch):
     table = wt.solve(RULES)
-    monkeypatch.setattr(theory, "QUICK", 0.1)
+    monkeypatch.setattr(theory, "QUICK_SECONDS", 0.1)
     *_, wins, _, certificate = theory.equilibrium(contents.Study(RULES)).blocks
     assert wins.frame.distance.max() == RULES.length > certificate.frame.length[0]
     assert f"Over all {len(table):,} states" in certificate.note
@@ -122,20 +126,20 @@ def test_text_stays_text(tmp_path, monkeypatch):
     assert f"<code>{escape(words)}</code>" in page
 
 
-def test_a_second_report_replaces_the_first_and_leaves_other_files(folder, capsys):
+def test_a_second_report_replaces_the_first_and_leaves_other_files(folder, run):
     (folder / "notes.csv").write_text("mine")
     before = snapshot(folder)
     (folder / "index.html").write_text("out of date")
-    status, out, _ = run(capsys, "--out", folder, "--json")
+    status, out, _ = run(*COMMAND, "--out", folder, "--json")
     assert status == 0
     assert json.loads(out)["page"] == str(folder / "index.html")
     assert snapshot(folder) == before
 
 
 @pytest.mark.parametrize("name", ["index.html", "report.json", "tournament.csv"])
-def test_a_users_file_is_never_overwritten(tmp_path, capsys, name):
+def test_a_users_file_is_never_overwritten(tmp_path, run, name):
     (tmp_path / name).write_text("mine")
-    status, _, error = run(capsys, "--out", tmp_path)
+    status, _, error = run(*COMMAND, "--out", tmp_path)
     assert status == 2
     assert name in error
     assert snapshot(tmp_path) == {name: b"mine"}
@@ -157,14 +161,14 @@ def test_a_full_disk_leaves_the_earlier_report_whole(folder, monkeypatch):
     assert snapshot(folder) == before
 
 
-def test_bad_input_is_refused_before_any_work(tmp_path, capsys, monkeypatch):
+def test_bad_input_is_refused_before_any_work(tmp_path, run, monkeypatch):
     monkeypatch.setattr(contents, "compose", None)
     (tmp_path / "file").touch()
     for words, cause in [
         (["--out", tmp_path / "file" / "out"], "cannot write"),
         (["--out", tmp_path / "out", "--players", 6], "players"),
     ]:
-        status, out, error = run(capsys, *words)
+        status, out, error = run(*COMMAND, *words)
         assert (status, out, error.count("\n")) == (2, "", 1)
         assert cause in error
 

@@ -13,10 +13,15 @@ from wurmeln_theory.track.strategy import Strategy
 
 
 class Weighed(NamedTuple):
-    worth: np.ndarray  # [state, seat, face] against the opponents that the strategy expects, even if locked
-    chances: (
-        np.ndarray
-    )  # [state, seat, face, whose] after that bid, if all else goes by the strategy; NaN if illegal
+    """Every bid of some states.
+
+    `worth` is by [state, seat, face], against the opponents that the strategy expects, even for a locked face.
+    `chances` is by [state, seat, face, whose]: the win chances after that bid if all else goes by the strategy, or
+    NaN if the bid is illegal.
+    """
+
+    worth: np.ndarray
+    chances: np.ndarray
 
 
 def weigh(strategy: Strategy, chances: Chances, states: States) -> Weighed:

@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 from functools import partial
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 
-from wurmeln_theory.analysis.contests import strangers
-from wurmeln_theory.analysis.study import EXACT, Study, Subject, marked
+from wurmeln_theory.analysis.contests import held_out_players
+from wurmeln_theory.analysis.provenance import Basis, marked
+from wurmeln_theory.analysis.study import Study, Subject
 from wurmeln_theory.games.checks import real_number
 from wurmeln_theory.rules import Rules
 from wurmeln_theory.strategies.population import DEFAULTS, Settings
@@ -16,7 +18,6 @@ from wurmeln_theory.strategies.replies import best_reply, win_chances
 from wurmeln_theory.tables.budget import passing_table, scaled_down
 from wurmeln_theory.tables.equilibrium import EquilibriumMethod
 from wurmeln_theory.tables.exact import exact_seconds
-from wurmeln_theory.text.figures import points
 from wurmeln_theory.track.state import count_states
 
 CAUTIONS = (0.0, DEFAULTS.caution, 0.3, 0.6, 1.5)
@@ -28,7 +29,7 @@ def caution_curve(
 ) -> pd.DataFrame:
     """The exact `edge` and `exploitability` of the advice at each `caution`, and of the equilibrium (caution NaN).
 
-    The edge is one seat's win chance less a fair share, averaged over a field of each of the `strangers`.
+    The edge is one seat's win chance less a fair share, averaged over a field of each of the `held_out_players`.
     Every point is a solve. To fit into about `seconds` of one core the race is shortened and, if one move could then
     win it, has fewer players. The frame's `length` and `players` say what was solved.
     """
@@ -36,13 +37,15 @@ def caution_curve(
     settings = [Settings(caution) for caution in cautions]
     rules = scaled_down(study.rules, partial(_seconds, len(settings)), real_number("seconds", seconds))
     methods = [*(advising(rules, setting) for setting in settings), EquilibriumMethod(rules)]
-    fields, fair, rows = strangers(rules), 1 / rules.players, []
+    fields, fair, rows = held_out_players(rules), 1 / rules.players, []
     for caution, method in zip([*cautions, np.nan], methods, strict=True):
         strategy = passing_table(method, study.progress)
         wins = [win_chances(strategy, field, progress=study.progress).opening[0] for field in fields]
         gain = best_reply(strategy, progress=study.progress).opening[0] - fair
         rows.append([method.name, caution, np.mean(wins) - fair, max(gain, 0.0)])
-    return marked(pd.DataFrame(rows, columns=["bot", "caution", "edge", "exploitability"]), rules, EXACT)
+    return marked(
+        pd.DataFrame(rows, columns=["bot", "caution", "edge", "exploitability"]), rules, Basis.EXACT
+    )
 
 
 def _seconds(count: int, rules: Rules) -> float:
@@ -51,16 +54,23 @@ def _seconds(count: int, rules: Rules) -> float:
     return count_states(rules) * solving + 4 * (count + 1) * exact_seconds(rules)
 
 
-def caution_finding(frame: pd.DataFrame) -> str:
-    advice = frame.dropna(subset="caution").sort_values("caution")
-    bold, wary = advice.iloc[0], advice.iloc[-1]
-    race = f"With {bold.players} players over {bold.length} segments"
-    if max(np.ptp(advice.edge), np.ptp(advice.exploitability)) < 5e-4:
-        return (
-            f"{race}, caution changes nothing: the advice has an edge of {points(bold.edge)},"
-            f" and an exploiter gains {points(bold.exploitability)}"
+class CautionPrice(NamedTuple):
+    """The edge and an exploiter's gain, at the least caution and at the most."""
+
+    players: int
+    length: int
+    bold_edge: float
+    wary_edge: float
+    bold_gain: float
+    wary_gain: float
+    matters: bool
+
+    @classmethod
+    def of(cls, frame: pd.DataFrame) -> "CautionPrice":
+        advice = frame.dropna(subset="caution").sort_values("caution")
+        bold = advice.iloc[0]
+        wary = advice.iloc[-1]
+        matters = max(np.ptp(advice.edge), np.ptp(advice.exploitability)) >= 5e-4
+        return cls(
+            bold.players, bold.length, bold.edge, wary.edge, bold.exploitability, wary.exploitability, matters
         )
-    return (
-        f"{race}, caution takes an exploiter's gain from {100 * bold.exploitability:.0f} to"
-        f" {100 * wary.exploitability:.0f} points, and the edge from {100 * bold.edge:.0f} to {100 * wary.edge:.0f}"
-    )

@@ -1,66 +1,62 @@
 """A few numbers that say what a race is like for a player, and how far they differ between equilibria."""
 
 from dataclasses import replace
+from enum import StrEnum
 from functools import partial
 
 import numpy as np
 import pandas as pd
 
-from wurmeln_theory.analysis.contests import against_strangers
-from wurmeln_theory.analysis.races import ANY_BID, STALL, collisions, half_way
+from wurmeln_theory.analysis.contests import against_held_out
+from wurmeln_theory.analysis.races import Event, HalfWay, collisions, won_races
 from wurmeln_theory.analysis.study import Study
 from wurmeln_theory.rules import SEVEN, Rules, X
-from wurmeln_theory.simulation.intervals import averaged
+from wurmeln_theory.simulation.intervals import Average, clustered_average
 from wurmeln_theory.tables.compiled_engine import compiled_equilibria
 from wurmeln_theory.tables.equilibrium import EquilibriumMethod
 from wurmeln_theory.tables.solving import solve_in_memory
 from wurmeln_theory.tables.table import Table
 from wurmeln_theory.track.races import SHARED
 
-TURNS, EDGE, STAND_OFFS = "turns", "edge", "stand-offs"
-MEASURES = {
-    TURNS: "turns in a race",
-    "cancelled": "bids that are cancelled",
-    "stalls": "turns that are stalls",
-    "sevens": "bids that are 7",
-    "Xs": "bids that are X",
-    "comebacks": "races won from behind at half way",
-    EDGE: "win share against ordinary players, above a fair one",
-    STAND_OFFS: "races that nobody wins",
-}
 EQUILIBRIA = 4  # that a spread is measured over
+
+
+class Measure(StrEnum):
+    """The values of the column `measure`."""
+
+    TURNS = "turns"  # in a race that somebody wins
+    CANCELLED = "cancelled"  # the share of the bids
+    STALLS = "stalls"  # the share of the turns
+    SEVENS = "sevens"
+    XS = "Xs"
+    COMEBACKS = "comebacks"  # the races that are won from behind at half way
+    EDGE = "edge"  # the win share against ordinary players, above a fair one
+    STAND_OFFS = "stand-offs"
 
 
 def measures(study: Study) -> pd.DataFrame:
     """The `value` of each measure, with the `margin` of its 95% interval and who the races were `played_by`."""
-    record, players = study.record, study.rules.players
-    won = np.flatnonzero(record.winners != SHARED)
-    race, behind, wins = half_way(study)
-    cases = {
-        TURNS: (won, np.bincount(record.race, minlength=study.races)[won]),
-        "sevens": (record.race, np.mean(record.bids == SEVEN, axis=1)),
-        "Xs": (record.race, np.mean(record.bids == X, axis=1)),
-        "comebacks": (race, (wins & (behind > 0)).any(axis=1)),
-        STAND_OFFS: (np.arange(study.races), study.own_record.winners == SHARED),
+    history = study.history
+    won, lengths = won_races(study)
+    half_way = HalfWay.of(study)
+    events = collisions(study).set_index("event")[["chance", "low", "high", "cases"]]
+    seat = against_held_out(study, study.strategy)
+    fair = 1 / study.rules.players
+    averages = {
+        Measure.TURNS: clustered_average(lengths, won),
+        Measure.CANCELLED: Average(*events.loc[Event.ANY_BID]),
+        Measure.STALLS: Average(*events.loc[Event.STALL]),
+        Measure.SEVENS: clustered_average(np.mean(history.bids == SEVEN, axis=1), history.race),
+        Measure.XS: clustered_average(np.mean(history.bids == X, axis=1), history.race),
+        Measure.COMEBACKS: clustered_average(half_way.comeback, half_way.race),
+        Measure.EDGE: Average(seat.share - fair, seat.low - fair, seat.high - fair, study.races),
+        Measure.STAND_OFFS: clustered_average(study.own_history.winners == SHARED, np.arange(study.races)),
     }
-    parts = [
-        averaged(pd.DataFrame({"measure": name, "race": races, "value": values}), ["measure"], "value")
-        for name, (races, values) in cases.items()
-        if len(races)
-    ]
-    events = collisions(study).set_index("event").loc[[ANY_BID, STALL]]
-    parts.append(events.assign(measure=["cancelled", "stalls"], value=events.chance))
-    seat = against_strangers(study, study.strategy)
-    parts.append(
-        pd.DataFrame(
-            [{"measure": EDGE, "value": seat.share - 1 / players, "low": seat.low, "high": seat.high}]
-        )
-    )
-    frame = pd.concat(parts).set_index("measure").reindex(list(MEASURES))
-    frame = study.recorded(
-        frame.assign(margin=(frame.high - frame.low) / 2)[["value", "margin"]].reset_index()
-    )
-    frame.loc[frame.measure.isin([EDGE, STAND_OFFS]), "played_by"] = study.strategy.name
+    rows = [(name.value, found.mean, (found.high - found.low) / 2) for name, found in averages.items()]
+    frame = study.from_history(pd.DataFrame(rows, columns=["measure", "value", "margin"]))
+    always_its_own = frame.measure.isin([Measure.EDGE, Measure.STAND_OFFS])
+    frame.loc[always_its_own, "played_by"] = study.strategy.name
+    frame.loc[always_its_own, "stand_in"] = False
     return frame
 
 
@@ -75,5 +71,6 @@ def equilibria(rules: Rules, count: int = EQUILIBRIA, progress: bool = False) ->
 def spread(tables: list[Table], length: int, races: int, seed: int) -> pd.Series:
     """For each measure, the highest value among these equilibria less the lowest, in a race of this length."""
     shorter = [Table(replace(table.rules, length=length), table.name, table.source) for table in tables]
-    values = pd.concat(measures(Study(None, table, races, seed)) for table in shorter)
-    return values.groupby("measure").value.max() - values.groupby("measure").value.min()
+    frames = [measures(Study(None, table, races, seed)) for table in shorter]
+    values = pd.concat(frames).groupby("measure").value
+    return values.max() - values.min()

@@ -1,81 +1,115 @@
-"""How races go: collisions, stalls, length and comebacks, in simulated races."""
+"""How races go: collisions, stalls, length, comebacks and kingmakers, in simulated races."""
+
+from enum import StrEnum
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 
-from wurmeln_theory.analysis.study import ORDINARY, Study, Subject
+from wurmeln_theory.analysis.stages import turns_by_stage
+from wurmeln_theory.analysis.study import Study, Subject
 from wurmeln_theory.rules import FACES, LONGEST_MOVE, NO_LOCK
 from wurmeln_theory.simulation.intervals import averaged, overall, wilson_interval
-from wurmeln_theory.text.figures import counted, share
 from wurmeln_theory.track.races import SHARED
 
-ANY_BID, COLLISION, STALL = "any bid", "collision", "stall"
 FAR_BEHIND = 2 * LONGEST_MOVE  # larger gaps are counted with this one
+HOPELESS = 0.01  # a player cannot win if no bid gives it this chance
+SWING = 0.25  # such a player is a kingmaker if its bid moves another's chance by this much
 
 
-def _sentence(frame: pd.DataFrame, words: str) -> str:
-    """A finding, which must not pass ordinary players' races off as the strategy's."""
-    if (frame.played_by == ORDINARY).any():
-        return f"Between ordinary players, {words}"
-    return words[0].upper() + words[1:]
+class Event(StrEnum):
+    """The values of a column `event`, apart from faces."""
+
+    ANY_BID = "any bid"
+    COLLISION = "collision"
+    STALL = "stall"
+    HOPELESS = "hopeless"
+    KINGMAKER = "kingmaker"
 
 
 def collisions(subject: Subject = None) -> pd.DataFrame:
     """The `chance` of each `event`: that a bid of some face, or any bid, is cancelled; a collision; a stall."""
     study = Study.of(subject)
-    record, events = study.record, [*FACES, ANY_BID, COLLISION, STALL]
-    bids = record.bids
+    history = study.history
+    events = [*FACES, Event.ANY_BID.value, Event.COLLISION.value, Event.STALL.value]
+    bids = history.bids
     cancelled = (bids[:, :, None] == bids[:, None, :]).sum(axis=2) > 1
-    stalled = cancelled.all(axis=1) & (record.states.locks == NO_LOCK).all(axis=1)
-    bidders = np.repeat(record.race, study.rules.players)
+    stalled = cancelled.all(axis=1) & (history.states.locks == NO_LOCK).all(axis=1)
+    race_of_bid = np.repeat(history.race, study.rules.players)
     parts = [
-        (bidders, bids.ravel(), cancelled.ravel()),
-        (bidders, events.index(ANY_BID), cancelled.ravel()),
-        (record.race, events.index(COLLISION), cancelled.any(axis=1)),
-        (record.race, events.index(STALL), stalled),
+        (race_of_bid, bids.ravel(), cancelled.ravel()),
+        (race_of_bid, events.index(Event.ANY_BID), cancelled.ravel()),
+        (history.race, events.index(Event.COLLISION), cancelled.any(axis=1)),
+        (history.race, events.index(Event.STALL), stalled),
     ]
     cases = pd.concat(
-        pd.DataFrame({"race": race, "event": event, "chance": hit}) for race, event, hit in parts
+        pd.DataFrame({"race": race, "event": event, "chance": happened}) for race, event, happened in parts
     )
     cases["event"] = pd.Categorical.from_codes(cases.event, events)
-    return study.recorded(averaged(cases, ["event"], "chance"))
+    return study.from_history(averaged(cases, ["event"], "chance"))
 
 
-def collision_finding(frame: pd.DataFrame) -> str:
-    chance = frame.set_index("event").chance
-    return _sentence(
-        frame,
-        f"{share(chance[ANY_BID])} of bids are cancelled, and {share(chance[STALL])} of turns are stalls",
-    )
+class Collisions(NamedTuple):
+    cancelled: float
+    stalls: float
+    stand_in: bool  # whether these were the races of ordinary players
+
+    @classmethod
+    def of(cls, frame: pd.DataFrame) -> "Collisions":
+        chance = frame.set_index("event").chance
+        return cls(chance[Event.ANY_BID], chance[Event.STALL], frame.stand_in[0])
+
+
+def won_races(study: Study) -> tuple[np.ndarray, np.ndarray]:
+    """The races of the history that somebody wins, and the turns that each takes."""
+    won = np.flatnonzero(study.history.winners != SHARED)
+    return won, np.bincount(study.history.race, minlength=study.races)[won]
 
 
 def race_length(subject: Subject = None) -> pd.DataFrame:
     """The `chance` that a race takes each number of `turns`, among the races that somebody wins."""
     study = Study.of(subject)
-    won = study.record.winners != SHARED
-    lengths = np.bincount(study.record.race, minlength=study.races)[won]
+    won, lengths = won_races(study)
     turns = np.arange(lengths.min(), lengths.max() + 1)
     counts = np.bincount(lengths)[turns]
-    low, high = np.transpose([wilson_interval(count / len(lengths), len(lengths)) for count in counts])
-    frame = pd.DataFrame({"turns": turns, "chance": counts / len(lengths), "low": low, "high": high})
-    return study.recorded(frame.assign(cases=counts, stand_offs=(~won).sum()))
+    frame = pd.DataFrame({"turns": turns, "chance": counts / len(won)})
+    frame[["low", "high"]] = [wilson_interval(chance, len(won)) for chance in frame.chance]
+    return study.from_history(frame.assign(cases=counts, stand_offs=study.races - len(won)))
 
 
-def length_finding(frame: pd.DataFrame) -> str:
-    low, high = frame.turns.iloc[np.searchsorted(frame.chance.cumsum(), [0.05, 0.95])]
-    mean = counted(round(overall(frame, "turns"), 1), "turn")
-    usual = f"{low} to {high}" if low < high else low
-    return _sentence(frame, f"a race takes {mean} on average, and at least nine in ten take {usual}")
+class RaceLength(NamedTuple):
+    mean: float
+    shortest: int  # at least nine races in ten take from `shortest` to `longest` turns
+    longest: int
+    stand_offs: int
+    stand_in: bool
+
+    @classmethod
+    def of(cls, frame: pd.DataFrame) -> "RaceLength":
+        shortest, longest = frame.turns.iloc[np.searchsorted(frame.chance.cumsum(), [0.05, 0.95])]
+        return cls(overall(frame, "turns"), shortest, longest, frame.stand_offs[0], frame.stand_in[0])
 
 
-def half_way(study: Study) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """The races in which a worm stops past half way; by [race, seat], the gap to the leader then, and who wins."""
-    record = study.record
-    late = np.flatnonzero(record.states.distances.min(axis=1) <= study.rules.length / 2)
-    race, first = np.unique(record.race[late], return_index=True)
-    distances = record.states.distances[late[first]]
-    wins = record.winners[race, None] == np.arange(study.rules.players)
-    return race, distances - distances.min(axis=1, keepdims=True), wins
+class HalfWay(NamedTuple):
+    """The races in which a worm stops past half way, when one first does."""
+
+    race: np.ndarray
+    behind: np.ndarray  # [race, seat] the gap to the leader
+    wins: np.ndarray  # [race, seat] whether it goes on to win
+
+    @classmethod
+    def of(cls, study: Study) -> "HalfWay":
+        history = study.history
+        late = np.flatnonzero(history.states.distances.min(axis=1) <= study.rules.length / 2)
+        race, first = np.unique(history.race[late], return_index=True)
+        distances = history.states.distances[late[first]]
+        wins = history.winners[race, None] == np.arange(study.rules.players)
+        return cls(race, distances - distances.min(axis=1, keepdims=True), wins)
+
+    @property
+    def comeback(self) -> np.ndarray:
+        """By race, whether its winner was behind."""
+        return (self.wins & (self.behind > 0)).any(axis=1)
 
 
 def comebacks(subject: Subject = None) -> pd.DataFrame:
@@ -84,19 +118,58 @@ def comebacks(subject: Subject = None) -> pd.DataFrame:
     `leader_loses` is the share of those races that nobody who was then in front went on to win.
     """
     study = Study.of(subject)
-    race, behind, wins = half_way(study)
+    half_way = HalfWay.of(study)
     cases = {
-        "race": np.repeat(race, study.rules.players),
-        "behind": behind.ravel().clip(max=FAR_BEHIND),
-        "win": wins.ravel(),
+        "race": np.repeat(half_way.race, study.rules.players),
+        "behind": half_way.behind.ravel().clip(max=FAR_BEHIND),
+        "win": half_way.wins.ravel(),
     }
     frame = averaged(pd.DataFrame(cases), ["behind"], "win")
-    return study.recorded(frame.assign(leader_loses=(wins & (behind > 0)).sum() / max(len(race), 1)))
+    frame["leader_loses"] = half_way.comeback.sum() / max(len(half_way.race), 1)
+    return study.from_history(frame)
 
 
-def comeback_finding(frame: pd.DataFrame) -> str:
-    if frame.empty:
-        return "These races are over before anybody stops past half way"
-    return _sentence(
-        frame, f"{share(frame.leader_loses[0])} of races go to a worm that was behind at half way"
-    )
+class Comebacks(NamedTuple):
+    share: float | None = None  # None if nobody ever stopped past half way
+    stand_in: bool = False
+
+    @classmethod
+    def of(cls, frame: pd.DataFrame) -> "Comebacks":
+        return cls() if frame.empty else cls(frame.leader_loses[0], frame.stand_in[0])
+
+
+def kingmakers(subject: Subject = None) -> pd.DataFrame:
+    """By `stage`, the `chance` that a turn has a player who cannot win, and one who is also a kingmaker (`event`)."""
+    study = Study.of(subject)
+    chances = study.weighed.chances
+    own_chances = np.einsum("isfs->isf", chances)  # by [turn, seat, face]
+    hopeless = np.nanmax(own_chances, axis=2) < HOPELESS
+    swing = (np.nanmax(chances, axis=2) - np.nanmin(chances, axis=2)).max(axis=2)
+    events = {Event.HOPELESS.value: hopeless, Event.KINGMAKER.value: hopeless & (swing >= SWING)}
+    turns = turns_by_stage(study, study.sample)
+    cases = pd.concat(turns.assign(event=event, chance=seats.any(axis=1)) for event, seats in events.items())
+    cases["event"] = pd.Categorical(cases.event, list(events))
+    return study.from_history(averaged(cases, ["stage", "event"], "chance"))
+
+
+class Kingmakers(NamedTuple):
+    players: int
+    turns: int  # that were sampled
+    hopeless: float  # the shares of those turns
+    kingmaker: float
+    last_kingmaker: float
+    last_stage: str
+    hopeless_below: float = HOPELESS
+    least_swing: float = SWING
+
+    @classmethod
+    def of(cls, frame: pd.DataFrame) -> "Kingmakers":
+        made = frame[frame.event == Event.KINGMAKER]
+        return cls(
+            players=frame.players[0],
+            turns=made.cases.sum(),
+            hopeless=overall(frame[frame.event == Event.HOPELESS], "chance"),
+            kingmaker=overall(made, "chance"),
+            last_kingmaker=made.chance.iloc[-1],
+            last_stage=made.stage.iloc[-1],
+        )

@@ -1,36 +1,62 @@
 """What is being studied: a strategy under some rules, with the work that its analyses share."""
 
 from functools import cached_property
-from typing import Any
+from typing import TypeAlias, cast
 
 import numpy as np
 import pandas as pd
 
 from wurmeln_theory._support.progress import rough_duration, thread_count
 from wurmeln_theory.analysis.bid_effects import Weighed, weigh
+from wurmeln_theory.analysis.provenance import Against, Basis, marked
 from wurmeln_theory.errors import WurmelnError, whole_number
+from wurmeln_theory.games.normal_form import NormalFormGame
 from wurmeln_theory.rules import Rules
 from wurmeln_theory.simulation.history import History
 from wurmeln_theory.strategies.population import population
 from wurmeln_theory.strategies.recommended.strategy import Recommended
-from wurmeln_theory.strategies.registry import BotSpec, seat_bots
+from wurmeln_theory.strategies.registry import BotSpec, rules_of, seat_bots
 from wurmeln_theory.strategies.replies import win_chances
 from wurmeln_theory.tables.budget import UNASKED_SECONDS
 from wurmeln_theory.tables.exact import exact_seconds
+from wurmeln_theory.tables.table import Table
 from wurmeln_theory.track.races import SHARED
 from wurmeln_theory.track.state_games import Chances
 from wurmeln_theory.track.strategy import Strategy
 
-EXACT, ESTIMATED, SIMULATED, FROM_ESTIMATES = "exact", "estimated", "simulated", "simulated from estimates"
-ORDINARY = "ordinary players"
-RACES, MOST_RACES = 10_000, 200_000
-RACES_A_LOOK = {2: 2, 3: 2, 4: 10, 5: 40}  # by players: one turn is weighed for this many races
-
-Subject = Any  # a Study, Rules, a Strategy or a bot's name. None is the recommended strategy for three
+RACES = 10_000
+MOST_RACES = 200_000
+RACES_A_SAMPLED_TURN = {2: 2, 3: 2, 4: 10, 5: 40}  # by players
+STAND_INS = "ordinary players"  # a label for the column `played_by`
 
 
 class Study:
-    """One `bot` under some `rules`. Give the same study to several analyses, and they share its races."""
+    """One bot under some rules. Give the same study to several analyses, and they share its races.
+
+    Parameters
+    ----------
+    rules : Rules, optional
+        By default those of a ready strategy, or else the standard rules for three.
+    bot : bot, default "recommended"
+        Anything that `bot` takes. All the seats play it.
+    races : int, default 10000
+        How many to simulate, from 100 to 200,000.
+    seed : int, default 0
+    progress : bool, default False
+        Whether a solve shows a progress bar.
+
+    Attributes
+    ----------
+    strategy : Strategy
+        The bot, made when it is first needed.
+
+    Examples
+    --------
+    >>> study = wt.Study(wt.Rules(players=3, length=10), "uniform", races=500)
+    >>> frame = wt.analyse("race-length", study)
+    >>> frame.basis[0], int(frame.cases.sum())
+    ('simulated', 500)
+    """
 
     def __init__(
         self,
@@ -42,16 +68,34 @@ class Study:
     ):
         if not isinstance(rules, Rules | None):
             raise WurmelnError(f"a study needs Rules, such as Rules(players=3), not {rules!r}")
-        self.rules = rules or (bot.rules if isinstance(bot, Strategy) else Rules())
+        self.rules = rules or rules_of([bot])
+        self.bot = bot
         self.races = whole_number("races", races, 100, MOST_RACES)
         self.seed = whole_number("seed", seed, 0, 2**32 - 1)
-        self.bot, self.progress = bot, progress
+        self.progress = progress
 
     @classmethod
-    def of(cls, subject: Subject) -> "Study":
+    def of(cls, subject: "Subject", rules: Rules | None = None) -> "Study":
+        """Make a study of anything that an analysis takes.
+
+        Parameters
+        ----------
+        subject : Study, Rules, bot or None
+            Rules alone, or None, stand for the recommended strategy.
+        rules : Rules, optional
+            For a subject that is a bot or None.
+
+        Returns
+        -------
+        Study
+        """
         if isinstance(subject, Study):
             return subject
-        return cls(subject) if isinstance(subject, Rules | None) else cls(bot=subject)
+        if isinstance(subject, NormalFormGame):
+            raise WurmelnError("this analysis is of a race: give it rules or a bot, not a normal-form game")
+        if isinstance(subject, Rules | None):
+            return cls(subject or rules)
+        return cls(rules, cast(BotSpec, subject))
 
     @cached_property
     def strategy(self) -> Strategy:
@@ -59,6 +103,7 @@ class Study:
 
     @property
     def exact(self) -> bool:
+        """False if an estimate stands in for the strategy's table."""
         return self.strategy.exact
 
     @cached_property
@@ -67,6 +112,11 @@ class Study:
         strategy = self.strategy
         if strategy.knows_chances:
             return strategy.chances
+        if strategy.scripted:
+            raise WurmelnError(
+                f"this analysis needs exact win chances, but the bot {strategy.name} may draw its own bids:"
+                " try opening-mix, collisions or tournament"
+            )
         seconds = exact_seconds(self.rules) / thread_count(None)
         if seconds > UNASKED_SECONDS:
             raise WurmelnError(
@@ -75,96 +125,72 @@ class Study:
         return win_chances(strategy, progress=self.progress)
 
     @property
-    def expects_ordinary(self) -> bool:
-        """Whether the strategy is made for ordinary opponents, not for ones like itself."""
-        return isinstance(self.strategy, Recommended) and self.rules.players > 2
+    def expects(self) -> Against:
+        """The opponents that the strategy is made for."""
+        for_ordinary = isinstance(self.strategy, Recommended) and self.rules.players > 2
+        return Against.ORDINARY if for_ordinary else Against.PEERS
 
     @property
-    def values(self) -> Chances:
-        """Each seat's win chance against the opponents that the strategy expects."""
-        return self.strategy.prospects if self.expects_ordinary else self.chances
+    def expected_chances(self) -> Chances:
+        """Each seat's win chance against the opponents that the strategy `expects`."""
+        return self.strategy.prospects if self.expects is Against.ORDINARY else self.chances
 
     @cached_property
-    def own_record(self) -> History:
+    def own_history(self) -> History:
         """Simulated races in which all play the strategy."""
         return History.of(self.strategy, self.races, self.seed)
 
     @property
     def stands_off(self) -> bool:
         """Whether most races have no winner if all play the strategy, as with two perfect players."""
-        return bool(np.mean(self.own_record.winners == SHARED) > 0.5)
+        return bool(np.mean(self.own_history.winners == SHARED) > 0.5)
 
     @cached_property
-    def record(self) -> History:
+    def history(self) -> History:
         """The races to analyse: the strategy's own or, if it stands off, those of ordinary players."""
-        return (
-            History.of(population(self.rules), self.races, self.seed) if self.stands_off else self.own_record
-        )
+        if self.stands_off:
+            return History.of(population(self.rules), self.races, self.seed)
+        return self.own_history
 
     @cached_property
     def sample(self) -> np.ndarray:
-        """Some of the record's turns, drawn evenly."""
-        turns, size = len(self.record.race), max(50, self.races // RACES_A_LOOK[self.rules.players])
+        """Some of the turns of the `history`, drawn evenly."""
+        turns = len(self.history.race)
+        size = max(50, self.races // RACES_A_SAMPLED_TURN[self.rules.players])
         return np.random.default_rng([self.seed, 1]).choice(turns, min(size, turns), replace=False)
 
     @cached_property
     def weighed(self) -> Weighed:
-        """Every bid in the turns of the sample."""
-        return weigh(self.strategy, self.chances, self.record.states[self.sample])
+        """Every bid in the turns of the `sample`."""
+        return weigh(self.strategy, self.chances, self.history.states[self.sample])
 
-    def read_off(self, frame: pd.DataFrame) -> pd.DataFrame:
+    def read_off(self, frame: pd.DataFrame, **columns: object) -> pd.DataFrame:
         """`frame`, marked as read from the strategy's table or its estimate."""
-        return marked(frame, self.rules, EXACT if self.exact else ESTIMATED, strategy=self.strategy.name)
+        return self._marked(frame, False, columns)
+
+    def drawn(self, frame: pd.DataFrame, draws: int) -> pd.DataFrame:
+        """`frame`, marked as averaged over the bids that a user's bot drew."""
+        return self._marked(frame, True, {"draws": draws, "seed": self.seed})
 
     def simulated(self, frame: pd.DataFrame, **columns: object) -> pd.DataFrame:
         """`frame`, marked as drawn from simulated races."""
-        about = {"strategy": self.strategy.name, "races": self.races, "seed": self.seed} | columns
-        return marked(frame, self.rules, SIMULATED if self.exact else FROM_ESTIMATES, **about)
+        return self._marked(frame, True, {"races": self.races, "seed": self.seed} | columns)
 
-    def recorded(self, frame: pd.DataFrame) -> pd.DataFrame:
-        """`frame`, marked as drawn from the `record`."""
-        return self.simulated(frame, played_by=ORDINARY if self.stands_off else self.strategy.name)
+    def from_history(self, frame: pd.DataFrame, **columns: object) -> pd.DataFrame:
+        """`frame`, marked as drawn from the `history`."""
+        played_by = STAND_INS if self.stands_off else self.strategy.name
+        return self.simulated(frame, played_by=played_by, stand_in=self.stands_off, **columns)
 
-    def valued(self, frame: pd.DataFrame) -> pd.DataFrame:
-        """`frame`, marked as drawn from the `record` and measured in `values`."""
-        return self.recorded(frame).assign(against=ORDINARY if self.expects_ordinary else self.strategy.name)
+    def _marked(self, frame: pd.DataFrame, simulated: bool, columns: dict[str, object]) -> pd.DataFrame:
+        strategy = self.strategy
+        about: dict[str, object] = {"strategy": strategy.name}
+        if isinstance(strategy, Table) and strategy.is_equilibrium and self.rules.players > 2:
+            about["one_of_many"] = True
+        return marked(frame, self.rules, Basis.of(simulated, not self.exact), **about | columns)
 
     def __repr__(self) -> str:
         return f"<study of {getattr(self.bot, 'name', self.bot)} for {self.rules.flags}>"
 
 
-def marked(frame: pd.DataFrame, rules: Rules, basis: str, **columns: object) -> pd.DataFrame:
-    """`frame`, with columns that say where its figures come from, so that a saved copy still does."""
-    options = ", ".join(f"{name}={value}" for name, value in rules.changes.items() if name != "length")
-    about = {
-        "basis": basis,
-        "players": rules.players,
-        "length": rules.length,
-        "options": options or "standard",
-    }
-    return frame.reset_index(drop=True).assign(**about, **columns)
-
-
-def source(frame: pd.DataFrame) -> str:
-    """Where the figures of a marked frame come from, in words."""
-    if frame.empty or "basis" not in frame:
-        return ""
-    about = frame.iloc[0]
-    setting = [f"{about.players} players, {about.length} segments"] if "length" in about else []
-    if about.get("options", "standard") != "standard":
-        setting.append(about.options)
-    if "strategy" in about:
-        many = about.strategy == "equilibrium" and about.players > 2
-        setting.append(f"strategy: {about.strategy}{' (one of many)' if many else ''}")
-    words = (
-        f"{about.basis.capitalize()}: {', '.join(setting)}." if setting else f"{about.basis.capitalize()}."
-    )
-    if "races" in about:
-        words += f" {about.races:,} races, seed {about.seed}, 95% intervals."
-    if about.get("against") == ORDINARY:
-        words += " Win chances are against ordinary players."
-    elif "against" in about or ("win" in about and "races" not in about):
-        words += " Win chances assume that all play the strategy."
-    if about.get("played_by") == ORDINARY:
-        words += " The strategy stands off against itself, so ordinary players ran these races."
-    return words
+# What an analysis takes. Only those of a single turn take a game.
+Subject: TypeAlias = Study | Rules | BotSpec | NormalFormGame | None

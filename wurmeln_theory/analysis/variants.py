@@ -4,7 +4,7 @@ from dataclasses import fields, replace
 from typing import Any
 
 from wurmeln_theory.errors import WurmelnError
-from wurmeln_theory.rules import EDITIONS, MAX_LENGTH, Rules
+from wurmeln_theory.rules import EDITIONS, MAX_LENGTH, PLAYER_COUNTS, Rules
 
 NAMED: dict[str, dict[str, Any]] = {
     "fixed-line": {"line_reach": 0},
@@ -17,7 +17,7 @@ SCALED = {"shorter": 0.6, "longer": 1.4}
 
 def usual_variants(rules: Rules) -> list[str]:
     """Each named option, two other lengths and each other number of players, where they change anything."""
-    names = [*NAMED, *SCALED, *(f"players={players}" for players in range(2, 6))]
+    names = [*NAMED, *SCALED, *(f"players={players}" for players in PLAYER_COUNTS)]
     return [name for name in names if varied(rules, name) != rules]
 
 

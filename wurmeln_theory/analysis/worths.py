@@ -1,31 +1,68 @@
-"""What a lock costs and what the moving line is worth, averaged over the turns of simulated races."""
+"""What a bid, a lock and the moving line are worth, averaged over the turns of simulated races."""
+
+from enum import StrEnum
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 
-from wurmeln_theory.analysis.stages import stages
+from wurmeln_theory.analysis.stages import turns_by_stage
 from wurmeln_theory.analysis.study import Study, Subject
 from wurmeln_theory.rules import FACES, NO_LOCK, NOBODY
 from wurmeln_theory.simulation.intervals import averaged, overall
-from wurmeln_theory.text.figures import listed, points
 from wurmeln_theory.track.drawing import weigh_options
 from wurmeln_theory.track.plan import plan_of
 from wurmeln_theory.track.state import States
 from wurmeln_theory.track.strategy import Strategy
 
-STANDINGS = ["leading", "behind"]
+
+def bid_costs(subject: Subject = None) -> pd.DataFrame:
+    """The mean `cost` of each `face` by `stage`: the win chance that it gives up against the best legal bid."""
+    study = Study.of(subject)
+    legal = study.history.states[study.sample].legal(study.rules)
+    worth = np.where(legal, study.weighed.worth, np.nan)
+    cost = np.nanmax(worth, axis=2, keepdims=True) - worth
+    turn, _seat, face = np.nonzero(legal)
+    cases = turns_by_stage(study, study.sample[turn]).assign(face=np.take(FACES, face), cost=cost[legal])
+    return study.from_history(averaged(cases, ["stage", "face"], "cost"), against=study.expects.value)
+
+
+class BidCosts(NamedTuple):
+    costs: dict[str, float]  # by face, over all stages
+    dearest: str
+    cheapest: str
+    negligible: bool  # whether even the dearest rounds to nothing
+
+    @classmethod
+    def of(cls, frame: pd.DataFrame) -> "BidCosts":
+        costs = pd.Series({face: overall(rows, "cost") for face, rows in frame.groupby("face")})
+        return cls(costs.to_dict(), costs.idxmax(), costs.idxmin(), costs.max() < 5e-4)
 
 
 def _locks(study: Study, turns: np.ndarray) -> tuple[pd.DataFrame, np.ndarray, np.ndarray]:
-    """A case for each lock that is held in these turns of the record, with its place in `turns` and its seat."""
-    states = study.record.states[turns]
-    place, seat = np.nonzero(states.locks != NO_LOCK)
-    cases = {
-        "race": study.record.race[turns[place]],
-        "stage": stages(study.rules, states[place]),
-        "lock": np.take(FACES, states.locks[place, seat]),
-    }
-    return pd.DataFrame(cases), place, seat
+    """A case for each lock that is held in these turns of the history, with its place in `turns` and its seat."""
+    locks = study.history.states[turns].locks
+    place, seat = np.nonzero(locks != NO_LOCK)
+    return turns_by_stage(study, turns[place]).assign(lock=np.take(FACES, locks[place, seat])), place, seat
+
+
+def _lock_changes(study: Study) -> pd.DataFrame:
+    cases, turn, seat = _locks(study, np.arange(len(study.history.race)))
+    each = np.arange(len(turn))
+    held = study.history.states[turn]
+    freed = States(held.cells.copy())
+    freed.locks[each, seat] = NO_LOCK
+    for column, chances in (("change", study.expected_chances), ("among_peers", study.chances)):
+        cases[column] = (chances(held) - chances(freed))[each, seat].astype(float)
+    return cases
+
+
+def _bans(study: Study) -> pd.DataFrame:
+    cases, place, seat = _locks(study, study.sample)
+    worth = study.weighed.worth[place, seat]
+    legal = study.history.states[study.sample].legal(study.rules)[place, seat]
+    best_legal = worth.max(axis=1, where=legal, initial=0)
+    return cases.assign(ban=best_legal - worth[:, study.rules.faces].max(axis=1))
 
 
 def lock_value(subject: Subject = None) -> pd.DataFrame:
@@ -35,38 +72,33 @@ def lock_value(subject: Subject = None) -> pd.DataFrame:
     legal bid less that of the best face, with the others' mixes held. `among_peers` is the change if all play alike.
     """
     study = Study.of(subject)
-    cases, turn, seat = _locks(study, np.arange(len(study.record.race)))
-    held, freed, each = study.record.states[turn], study.record.states[turn], np.arange(len(turn))
-    freed.locks[each, seat] = NO_LOCK
-    for column, chances in (("change", study.values), ("among_peers", study.chances)):
-        cases[column] = (chances(held) - chances(freed))[each, seat].astype(float)
-    sampled, place, seat = _locks(study, study.sample)
-    worth, legal = (
-        study.weighed.worth[place, seat],
-        study.record.states[study.sample].legal(study.rules)[place, seat],
-    )
-    sampled["ban"] = worth.max(axis=1, where=legal, initial=0) - worth[:, study.rules.faces].max(axis=1)
-    frame = averaged(cases, ["stage", "lock"], "change")
-    for rows, column in ((sampled, "ban"), (cases, "among_peers")):
-        frame = frame.join(
-            rows.groupby(["stage", "lock"], observed=True)[column].mean(), on=["stage", "lock"]
-        )
-    return study.valued(frame)
+    groups = ["stage", "lock"]
+    changes = _lock_changes(study)
+    frame = averaged(changes, groups, "change")
+    frame = frame.join(_bans(study).groupby(groups, observed=True).ban.mean(), on=groups)
+    frame = frame.join(changes.groupby(groups, observed=True).among_peers.mean(), on=groups)
+    return study.from_history(frame, against=study.expects.value)
 
 
-def lock_finding(frame: pd.DataFrame) -> str:
-    if frame.empty:
-        return "Nobody was ever locked in these races"
-    changes = {lock: overall(rows, "change") for lock, rows in frame.groupby("lock")}
-    effects = [
-        f"a lock on {lock} {'adds' if changes[lock] > 0 else 'costs'} {points(changes[lock])}"
-        for lock in sorted(changes, key=lambda lock: -abs(changes[lock]))[:2]
-    ]
-    bans = frame.dropna(subset="ban")
-    though = max(changes.values()) > 0 and bans.ban.any()
-    return f"On average {listed(effects)}" + (
-        f", though the ban alone costs {points(overall(bans, 'ban'))}" if though else ""
-    )
+class LockEffects(NamedTuple):
+    changes: dict[str, float]  # the two largest, by locked face
+    ban: float | None  # what the ban alone changes, if some lock helps all the same
+
+    @classmethod
+    def of(cls, frame: pd.DataFrame) -> "LockEffects":
+        changes = {lock: overall(rows, "change") for lock, rows in frame.groupby("lock")}
+        largest = sorted(changes, key=lambda lock: -abs(changes[lock]))[:2]
+        bans = frame.dropna(subset="ban")
+        helps = any(change > 0 for change in changes.values())
+        ban = overall(bans, "ban") if helps and bans.ban.any() else None
+        return cls({lock: changes[lock] for lock in largest}, ban)
+
+
+class Place(StrEnum):
+    """The values of the column `standing`. A shared lead counts as leading."""
+
+    LEADING = "leading"
+    BEHIND = "behind"
 
 
 class _Judge(Strategy):
@@ -74,41 +106,46 @@ class _Judge(Strategy):
 
     def __init__(self, study: Study):
         super().__init__(study.rules, "judge")
-        self.study = study
+        self.strategy = study.strategy
+        self.rating = study.expected_chances
 
     def mixes(self, states: States) -> np.ndarray:
-        return self.study.strategy.mixes(states)
+        return self.strategy.mixes(states)
 
     def prospects(self, states: States) -> np.ndarray:
-        return self.study.values(states)
+        return self.rating(states)
 
 
 def line_value(subject: Subject = None) -> pd.DataFrame:
     """The `gain` of a successful X from its right to shift the line: its best option, less its best with no shift.
 
-    By `stage`, and by its `standing` before the turn. A shared lead counts as leading.
+    By `stage`, and by its `standing` before the turn.
     """
     study = Study.of(subject)
-    record, plan = study.record, plan_of(study.rules)
-    turn = np.flatnonzero(plan.chooser[plan.outcome[record.profiles]] != NOBODY)
-    states, outcomes = record.states[turn], plan.outcome[record.profiles[turn]]
-    worth = weigh_options(plan, _Judge(study), states, outcomes).worth
+    judge = _Judge(study)
+    plan = plan_of(study.rules)
+    history = study.history
+    turns = np.flatnonzero(plan.chooser[plan.outcome[history.profiles]] != NOBODY)
+    states = history.states[turns]
+    outcomes = plan.outcome[history.profiles[turns]]
+    worth = weigh_options(plan, judge, states, outcomes).worth
     shifts = plan.options[:, 1].take(plan.first[outcomes, None] + np.arange(worth.shape[1]), mode="clip")
-    behind = states.distances[np.arange(len(turn)), plan.chooser[outcomes]] > states.distances.min(axis=1)
-    cases = {
-        "race": record.race[turn],
-        "stage": stages(study.rules, states),
-        "standing": pd.Categorical.from_codes(behind.astype(int), STANDINGS),
-        "gain": worth.max(axis=1) - worth.max(axis=1, where=shifts == 0, initial=0),
-    }
-    return study.valued(averaged(pd.DataFrame(cases), ["stage", "standing"], "gain"))
-
-
-def line_finding(frame: pd.DataFrame) -> str:
-    if not frame.gain.any():
-        return "No X gained anything from shifting the line in these races"
-    last = frame[frame.stage == frame.stage.iloc[-1]]
-    return (
-        f"The right to shift the line gains a successful X {points(overall(frame, 'gain'))} on average,"
-        f" and {points(overall(last, 'gain'))} once the leader is {last.stage.iloc[0]} from the line"
+    behind = states.distances[np.arange(len(turns)), plan.chooser[outcomes]] > states.distances.min(axis=1)
+    cases = turns_by_stage(study, turns).assign(
+        standing=pd.Categorical.from_codes(behind.astype(int), [place.value for place in Place]),
+        gain=worth.max(axis=1) - worth.max(axis=1, where=shifts == 0, initial=0),
     )
+    return study.from_history(averaged(cases, ["stage", "standing"], "gain"), against=study.expects.value)
+
+
+class LineWorth(NamedTuple):
+    gain: float = 0.0
+    last_gain: float = 0.0
+    last_stage: str | None = None  # None if no X gained anything
+
+    @classmethod
+    def of(cls, frame: pd.DataFrame) -> "LineWorth":
+        if not frame.gain.any():
+            return cls()
+        stage = frame.stage.iloc[-1]
+        return cls(overall(frame, "gain"), overall(frame[frame.stage == stage], "gain"), stage)

@@ -7,14 +7,12 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.colors import TwoSlopeNorm
 
-from wurmeln_theory.analysis.caution import caution_finding
-from wurmeln_theory.analysis.contests import cross_play_finding, tournament_finding
-from wurmeln_theory.analysis.study import source
 from wurmeln_theory.charts.parts import fair_share, in_points
-from wurmeln_theory.charts.style import INK, axes, finish, ink_on, legend, percent, plain
+from wurmeln_theory.charts.style import INK, SILVER, axes, ink_on, legend, percent, plain
 from wurmeln_theory.colours import SEAT_COLOURS
 from wurmeln_theory.strategies.population import DEFAULTS
 from wurmeln_theory.text.figures import share
+from wurmeln_theory.text.language import _
 
 
 def _names(names: pd.Index | pd.Series) -> list[str]:
@@ -22,8 +20,10 @@ def _names(names: pd.Index | pd.Series) -> list[str]:
 
 
 def draw_tournament(frame: pd.DataFrame, ax: Axes | None = None) -> Axes:
-    ax, ranked, places = axes(ax), frame.sort_values("share"), np.arange(len(frame))
-    ax.barh(places, ranked.share, color=np.where(ranked.index == 0, SEAT_COLOURS[2], "#BBBBBB"))
+    ax = axes(ax)
+    ranked = frame.sort_values("share")
+    places = np.arange(len(frame))
+    ax.barh(places, ranked.share, color=np.where(ranked.index == 0, SEAT_COLOURS[2], SILVER))
     ax.hlines(places, ranked.low, ranked.high, color=INK, linewidth=1)
     backing = {"facecolor": "white", "edgecolor": "none", "pad": 1}
     for place, row in enumerate(ranked.itertuples()):
@@ -36,37 +36,38 @@ def draw_tournament(frame: pd.DataFrame, ax: Axes | None = None) -> Axes:
     percent(ax, "x")
     ax.set_xticks([tick for tick in ax.get_xticks() if tick <= min(1, ax.get_xlim()[1])])
     legend(ax)
-    note = (
-        f"The opponents ({frame.field[0]}) are not among those that the advice was made for. {source(frame)}"
-    )
-    return finish(ax, tournament_finding(frame), "Share of races won", "One seat plays", note)
+    ax.set(xlabel=_("Share of races won"), ylabel=_("One seat plays"))
+    return ax
 
 
 def draw_cross_play(frame: pd.DataFrame, ax: Axes | None = None) -> Axes:
-    ax, shares = axes(ax, (8, 5)), frame.pivot_table("share", "bot", "field", sort=False)
+    ax = axes(ax, (8, 5))
+    shares = frame.pivot_table("share", "bot", "field", sort=False)
     cells = ax.imshow(shares, cmap="RdBu", norm=TwoSlopeNorm(1 / frame.players[0], 0, 1), aspect="auto")
     for (row, column), won in np.ndenumerate(shares):
-        ax.text(
-            column, row, f"{won:.0%}", ha="center", va="center", color=ink_on(cells.cmap(cells.norm(won)))
-        )
+        ink = ink_on(cells.cmap(cells.norm(won)))
+        ax.text(column, row, f"{won:.0%}", ha="center", va="center", color=ink)
     ax.set_xticks(range(shares.shape[1]), _names(shares.columns), fontsize=9)
     ax.set_yticks(range(shares.shape[0]), _names(shares.index), fontsize=9)
     ax.spines[:].set_visible(False)
-    reach = 100 * (frame.high - frame.low).max() / 2
-    note = (
-        f"Blue is above a fair share, red below; a stand-off is shared. {source(frame)}"
-        f" The races are for each cell, which is good to {reach:.1f} points each way."
-    )
-    return finish(ax, cross_play_finding(frame), "All the other seats play", "One seat plays", note)
+    ax.set(xlabel=_("All the other seats play"), ylabel=_("One seat plays"))
+    return ax
 
 
 def draw_caution(frame: pd.DataFrame, ax: Axes | None = None) -> Axes:
-    ax, advice, theory = axes(ax), frame.dropna(subset="caution"), frame[frame.caution.isna()]
+    ax = axes(ax)
+    advice = frame.dropna(subset="caution")
+    theory = frame[frame.caution.isna()]
     ax.plot(advice.exploitability, advice.edge, color=SEAT_COLOURS[0], linewidth=1, zorder=1)
     for place, row in enumerate(advice.itertuples()):
-        name = f"caution {row.caution:g}{' (default)' if row.caution == DEFAULTS.caution else ''}"
+        label = (
+            _("caution {caution:g} (default)")
+            if row.caution == DEFAULTS.caution
+            else _("caution {caution:g}")
+        )
+        name = label.format(caution=row.caution)
         ax.plot(row.exploitability, row.edge, "osD^vP<>"[place % 8], color=SEAT_COLOURS[0], ms=7, label=name)
-    ax.plot(theory.exploitability, theory.edge, "*", color=SEAT_COLOURS[1], ms=13, label="an equilibrium")
+    ax.plot(theory.exploitability, theory.edge, "*", color=SEAT_COLOURS[1], ms=13, label=_("an equilibrium"))
     widest = max(frame.exploitability.max(), 0.05)
     ax.set(
         xlim=(-0.04 * widest, 1.06 * widest),
@@ -75,6 +76,6 @@ def draw_caution(frame: pd.DataFrame, ax: Axes | None = None) -> Axes:
     in_points(ax, "x")
     in_points(ax, "y")
     legend(ax)
-    note = f"Up and left is better. The opponents are not among those that the advice was made for. {source(frame)}"
-    gain = "Exploitability: what a perfect reply gains (points)"
-    return finish(ax, caution_finding(frame), gain, "Edge over ordinary players (points)", note)
+    ax.set_xlabel(_("Exploitability: what a perfect reply gains (points)"))
+    ax.set_ylabel(_("Edge over ordinary players (points)"))
+    return ax

@@ -1,15 +1,33 @@
 """Marks that several charts are built from."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
-from matplotlib.ticker import FuncFormatter
+from matplotlib.axis import Axis
+from matplotlib.ticker import FuncFormatter, MaxNLocator
 
 from wurmeln_theory.charts.style import INK, PALE, legend
+from wurmeln_theory.colours import FACE_COLOURS
+from wurmeln_theory.text.language import _
 
-STAGE = "The leader's distance from the line (segments)"
+
+class Bars(NamedTuple):
+    """The look of the bars whose rows hold `key`."""
+
+    key: str
+    label: str
+    colour: str
+
+
+FACE_BARS = [Bars(face, face, colour) for face, colour in FACE_COLOURS.items()]
+
+
+def whole_ticks(axis: Axis) -> None:
+    """Ticks at round whole numbers only."""
+    axis.set_major_locator(MaxNLocator(integer=True, steps=[1, 2, 5, 10], min_n_ticks=1))
 
 
 def whiskers(ax: Axes, places: Sequence[float] | np.ndarray, rows: pd.DataFrame) -> None:
@@ -20,33 +38,35 @@ def whiskers(ax: Axes, places: Sequence[float] | np.ndarray, rows: pd.DataFrame)
 def in_points(ax: Axes, which: str = "y") -> None:
     """Show the changes in a chance on the "x" or "y" axis as percentage points, over a faint grid."""
     axis = getattr(ax, f"{which}axis")
-    axis.set_major_formatter(FuncFormatter(lambda change, _: f"{round(100 * change, 6) + 0:g}"))
+    axis.set_major_formatter(FuncFormatter(lambda change, _place: f"{round(100 * change, 6):zg}"))
     axis.grid(True, color=PALE, linewidth=0.6)
 
 
 def bars_by_stage(
-    ax: Axes, frame: pd.DataFrame, series: str, value: str, colours: Mapping[str, str], title: str
+    ax: Axes, frame: pd.DataFrame, series: str, value: str, looks: Sequence[Bars], title: str
 ) -> np.ndarray:
     """For each stage, a bar with its interval for each of the `series`. Return where each row's bar stands."""
     stage, stages = pd.factorize(frame.stage)
     kinds = frame[series].astype(str).to_numpy()
-    names = [name for name in colours if name in kinds]
-    width = 0.8 / max(len(names), 1)
-    places = stage - 0.4 + width * (np.array([names.index(kind) for kind in kinds]) + 0.5)
-    for name in names:
-        own = kinds == name
-        ax.bar(places[own], frame[value][own], width, color=colours[name], edgecolor="white", label=name)
+    shown = [look for look in looks if look.key in kinds]
+    keys = [look.key for look in shown]
+    width = 0.8 / max(len(shown), 1)
+    places = stage - 0.4 + width * (np.array([keys.index(kind) for kind in kinds]) + 0.5)
+    for key, label, colour in shown:
+        own = kinds == key
+        ax.bar(places[own], frame[value][own], width, color=colour, edgecolor="white", label=label)
     whiskers(ax, places, frame)
     ax.set_xticks(range(len(stages)), list(stages))
+    ax.set_xlabel(_("The leader's distance from the line (segments)"))
     ax.axhline(0, color=INK, linewidth=0.8)
-    if names:
+    if shown:
         legend(ax, title)
     if not frame[value].any():
-        ax.set_ylim(bottom=0, top=max(0.1, frame.high.max()) if names else 0.1)
+        ax.set_ylim(bottom=0, top=max(0.1, frame.high.max()) if shown else 0.1)
     return places
 
 
 def fair_share(ax: Axes, players: int, upright: bool = False) -> None:
     """A dashed line at the win chance that luck alone would give."""
     line = ax.axvline if upright else ax.axhline
-    line(1 / players, color=INK, linewidth=0.9, linestyle="--", label="fair share")
+    line(1 / players, color=INK, linewidth=0.9, linestyle="--", label=_("fair share"))

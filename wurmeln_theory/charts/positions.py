@@ -7,43 +7,44 @@ from matplotlib.colors import ListedColormap, TwoSlopeNorm
 from matplotlib.patches import Patch
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
-from wurmeln_theory.analysis import positions
-from wurmeln_theory.analysis.study import source
-from wurmeln_theory.charts.parts import fair_share
-from wurmeln_theory.charts.style import INK, PALE, axes, finish, legend, percent
+from wurmeln_theory.analysis.positions import TIE
+from wurmeln_theory.charts.parts import fair_share, whiskers, whole_ticks
+from wurmeln_theory.charts.style import INK, PALE, axes, legend, percent
 from wurmeln_theory.colours import FACE_COLOURS, SEAT_COLOURS
 from wurmeln_theory.text.figures import share
+from wurmeln_theory.text.language import _
 
 MAP = (7.0, 5.6)  # inches
-OWN = "Your distance from the line (segments)"
 
 
 def draw_opening_mix(frame: pd.DataFrame, ax: Axes | None = None) -> Axes:
     ax = axes(ax)
-    bars = ax.bar(frame.face, frame.chance, color=frame.face.map(FACE_COLOURS))
-    ax.bar_label(bars, list(map(share, frame.chance)), padding=3)
+    ax.bar(frame.face, frame.chance, color=frame.face.map(FACE_COLOURS))
+    if "high" in frame:
+        whiskers(ax, range(len(frame)), frame)
+    for place, (chance, top) in enumerate(zip(frame.chance, frame.get("high", frame.chance), strict=True)):
+        ax.annotate(share(chance), (place, top), (0, 3), textcoords="offset points", ha="center", va="bottom")
     ax.margins(y=0.1)
     percent(ax)
-    return finish(ax, positions.opening_finding(frame), "Face", "Chance of bidding it", source(frame))
+    ax.set(xlabel=_("Face"), ylabel=_("Chance of bidding it"))
+    return ax
 
 
 def draw_bid_mix(frame: pd.DataFrame, ax: Axes | None = None) -> Axes:
-    ax, mixes = axes(ax), frame.pivot_table("chance", "distance", "face")
-    edges, below = _edges(mixes.index), np.zeros(len(mixes))
+    ax = axes(ax)
+    mixes = frame.pivot_table("chance", "distance", "face")
+    edges = _edges(mixes.index)
+    below = np.zeros(len(mixes))
     for face, chances in mixes.items():
         ax.stairs(below + chances, edges, baseline=below, fill=True, color=FACE_COLOURS[face], label=face)
         below = below + chances.to_numpy()
     ax.vlines(edges, 0, 1, color="white", linewidth=0.8)
     ax.set(xlim=(edges[-1], edges[0]), ylim=(0, 1))
-    ax.xaxis.set_major_locator(MaxNLocator(integer=True, steps=[1, 2, 5, 10], min_n_ticks=1))
+    whole_ticks(ax.xaxis)
     percent(ax)
-    legend(ax, "Face", reverse=True)
-    distance = "Everybody's distance from the line (segments)"
-    return finish(ax, positions.bid_mix_finding(frame), distance, "Chance of bidding it", source(frame))
-
-
-def _twins(frame: pd.DataFrame) -> str:
-    return "The others are level, so they bid alike and often collide. " if frame.players[0] > 2 else ""
+    legend(ax, _("Face"), reverse=True)
+    ax.set(xlabel=_("Everybody's distance from the line (segments)"), ylabel=_("Chance of bidding it"))
+    return ax
 
 
 def _edges(distances: pd.Index) -> np.ndarray:
@@ -51,52 +52,60 @@ def _edges(distances: pd.Index) -> np.ndarray:
     return np.array([distances[0] - 0.5, *middles, distances[-1] + 0.5])
 
 
-def _finish_map(ax: Axes, frame: pd.DataFrame, title: str, note: str = "") -> Axes:
+def _label_map(ax: Axes, players: int) -> None:
     ax.axline((1, 1), slope=1, color=INK, linewidth=0.7, linestyle=":")
-    for axis in (ax.xaxis, ax.yaxis):
-        axis.set_major_locator(MaxNLocator(integer=True, steps=[1, 2, 5, 10], min_n_ticks=1))
-    others = "The other's distance" if frame.players[0] == 2 else "Each other player's distance"
-    note = f"You lead above the dotted line. Nobody is locked. {note}{source(frame)}"
-    return finish(ax, title, OWN, f"{others} (segments)", note)
+    whole_ticks(ax.xaxis)
+    whole_ticks(ax.yaxis)
+    others = (
+        _("The other's distance (segments)") if players == 2 else _("Each other player's distance (segments)")
+    )
+    ax.set(xlabel=_("Your distance from the line (segments)"), ylabel=others)
 
 
 def draw_win_chances(frame: pd.DataFrame, ax: Axes | None = None) -> Axes:
-    ax, wins, fair = axes(ax, MAP), frame.pivot_table("win", "others", "distance"), 1 / frame.players[0]
+    ax = axes(ax, MAP)
+    wins = frame.pivot_table("win", "others", "distance")
     edges = _edges(wins.index)
-    cells = ax.pcolormesh(edges, edges, wins, cmap="RdBu", norm=TwoSlopeNorm(fair, 0, 1), rasterized=True)
-    scale = ax.figure.colorbar(
-        cells, ax.inset_axes((1.03, 0, 0.04, 1)), label="Your win chance (white is a fair share)"
-    )
+    white_is_fair = TwoSlopeNorm(1 / frame.players[0], 0, 1)
+    cells = ax.pcolormesh(edges, edges, wins, cmap="RdBu", norm=white_is_fair, rasterized=True)
+    beside = ax.inset_axes((1.03, 0, 0.04, 1))
+    scale = ax.figure.colorbar(cells, beside, label=_("Your win chance (white is a fair share)"))
     scale.ax.set_yscale("linear")
     scale.ax.yaxis.set_major_formatter(PercentFormatter(1))
-    return _finish_map(ax, frame, positions.win_finding(frame), _twins(frame))
+    _label_map(ax, frame.players[0])
+    return ax
 
 
 def draw_bid_map(frame: pd.DataFrame, ax: Axes | None = None) -> Axes:
-    ax, colours = axes(ax, MAP), FACE_COLOURS | {"tie": PALE}
-    codes = frame.assign(code=frame.likeliest.map(list(colours).index)).pivot_table(
-        "code", "others", "distance"
-    )
-    edges, palette = _edges(codes.index), ListedColormap(list(colours.values()))
+    ax = axes(ax, MAP)
+    colours = FACE_COLOURS | {TIE: PALE}
+    coded = frame.assign(code=frame.likeliest.map(list(colours).index))
+    codes = coded.pivot_table("code", "others", "distance")
+    edges = _edges(codes.index)
+    palette = ListedColormap(list(colours.values()))
     ax.pcolormesh(edges, edges, codes, cmap=palette, vmin=-0.5, vmax=len(colours) - 0.5, rasterized=True)
-    shown = [
-        Patch(color=colour, label=bid) for bid, colour in colours.items() if (frame.likeliest == bid).any()
-    ]
-    legend(ax, "Likeliest bid", handles=shown)
-    return _finish_map(
-        ax, frame, positions.bid_map_finding(frame), "The other bids may be almost as likely. "
-    )
+    shown = [bid for bid in colours if (frame.likeliest == bid).any()]
+    keys = [Patch(color=colours[bid], label=_("tie") if bid == TIE else bid) for bid in shown]
+    legend(ax, _("Likeliest bid"), handles=keys)
+    _label_map(ax, frame.players[0])
+    return ax
 
 
 def draw_lead_value(frame: pd.DataFrame, ax: Axes | None = None) -> Axes:
     ax = axes(ax)
     for place, (others, rows) in enumerate(frame.groupby("others", sort=False)):
-        style, label = f"{'os^'[place]}-", f"{others} from the line"
-        ax.plot(rows.lead, rows.win, style, color=SEAT_COLOURS[place], markersize=8 - 2 * place, label=label)
+        ax.plot(
+            rows.lead,
+            rows.win,
+            marker="os^"[place],
+            markersize=8 - 2 * place,
+            color=SEAT_COLOURS[place],
+            label=_("{distance} from the line").format(distance=others),
+        )
     fair_share(ax, frame.players[0])
     ax.xaxis.set_major_locator(MaxNLocator(15, integer=True, min_n_ticks=1))
     ax.set_ylim(-0.03, 1.03)
     percent(ax)
-    legend(ax, "The others are")
-    lead = "Your lead (segments; below 0 you are behind)"
-    return finish(ax, positions.lead_finding(frame), lead, "Your win chance", _twins(frame) + source(frame))
+    legend(ax, _("The others are"))
+    ax.set(xlabel=_("Your lead (segments; below 0 you are behind)"), ylabel=_("Your win chance"))
+    return ax

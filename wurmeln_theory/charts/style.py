@@ -1,8 +1,8 @@
 """The look that all charts share. Nothing here touches matplotlib's global settings.
 
 A chart is a function ``draw(frame, ax=None) -> Axes``. It gets its axes from `axes`, colours by
-`FACE_COLOURS` or `SEAT_COLOURS`, passes names that a user wrote through `plain`, and ends with `finish`,
-whose title states the finding. `save` writes it to a file.
+`FACE_COLOURS` or `SEAT_COLOURS`, and passes names that a user wrote through `plain`. `head` gives it a title
+that states the finding, and `save` writes it to a file.
 """
 
 import re
@@ -19,7 +19,10 @@ from matplotlib.ticker import FuncFormatter
 from wurmeln_theory._support.files import replacing
 from wurmeln_theory.errors import one_of
 
-INK, GREY, PALE = "#222222", "#666666", "#DDDDDD"
+INK = "#222222"
+GREY = "#666666"
+SILVER = "#BBBBBB"
+PALE = "#DDDDDD"
 
 SLIDE = (8.0, 4.5)  # inches, 16:9
 FORMATS = ("png", "svg", "pdf")
@@ -51,7 +54,7 @@ def plain(text: object) -> str:
     return f" {escaped}" if escaped.startswith("_") else escaped
 
 
-def ink_on(colour: Any) -> str:
+def ink_on(colour: str | tuple[float, float, float, float]) -> str:
     """The colour of text that can be read on `colour`."""
     red, green, blue = to_rgb(colour)
     return INK if 0.3 * red + 0.59 * green + 0.11 * blue > 0.5 else "white"
@@ -59,10 +62,9 @@ def ink_on(colour: Any) -> str:
 
 def percent(ax: Axes, which: str = "y") -> None:
     """Show the shares on the "x" or "y" axis as percentages, over a faint grid."""
-    getattr(ax, f"{which}axis").set_major_formatter(
-        FuncFormatter(lambda share, _: f"{round(100 * share, 6) + 0:g}%")
-    )
-    getattr(ax, f"{which}axis").grid(True, color=PALE, linewidth=0.6)
+    axis = getattr(ax, f"{which}axis")
+    axis.set_major_formatter(FuncFormatter(lambda share, _place: f"{round(100 * share, 6):zg}%"))
+    axis.grid(True, color=PALE, linewidth=0.6)
 
 
 def legend(ax: Axes, title: str | None = None, **options: Any) -> None:
@@ -73,8 +75,8 @@ def legend(ax: Axes, title: str | None = None, **options: Any) -> None:
 
 
 def _balanced(text: str, width: int) -> str:
-    """`text` on as few lines as `width` allows, of even length, with each figure beside its unit."""
-    text = re.sub(r"(?<=\d) (?=point|segment|turn)", "\N{NO-BREAK SPACE}", text)
+    """`text` on as few lines as `width` allows, of even length, with each figure beside the word after it."""
+    text = re.sub(r"(?<=\d) (?=\w)", "\N{NO-BREAK SPACE}", text)
     lines = len(textwrap.wrap(text, width))
     while lines > 1 and len(textwrap.wrap(text, width - 1, break_long_words=False)) == lines and width > 20:
         width -= 1
@@ -82,11 +84,16 @@ def _balanced(text: str, width: int) -> str:
 
 
 def finish(ax: Axes, title: str, xlabel: str = "", ylabel: str = "", note: str = "") -> Axes:
-    """Label the axes, and head them with `title` over a small `note` on where the figures come from.
+    """Label the axes, and `head` them."""
+    ax.set(xlabel=xlabel, ylabel=ylabel)
+    return head(ax, title, note)
+
+
+def head(ax: Axes, title: str, note: str = "") -> Axes:
+    """Give a chart its `title`, and a small `note` on where the figures come from.
 
     A chart that has its figure to itself is headed from the figure's left edge, like a slide.
     """
-    ax.set(xlabel=xlabel, ylabel=ylabel)
     figure = ax.figure
     alone = isinstance(figure, Slide)
     inches = (figure.bbox if alone else ax.bbox).width / figure.dpi
@@ -115,7 +122,25 @@ def chart_format(path: str | Path) -> str:
 
 
 def save(chart: Axes | Figure, path: str | Path, dpi: int = 200) -> Path:
-    """Write a chart as PNG, SVG or PDF, by the ending of `path`."""
+    """Write a chart to a file.
+
+    Parameters
+    ----------
+    chart : matplotlib.axes.Axes or matplotlib.figure.Figure
+    path : str or pathlib.Path
+        It ends in ``.png``, ``.svg`` or ``.pdf``, which decides the format.
+    dpi : int, default 200
+        The dots to an inch of a PNG.
+
+    Returns
+    -------
+    pathlib.Path
+
+    Examples
+    --------
+    >>> wt.save(wt.chart("opening-mix", "uniform"), "opening.svg").name
+    'opening.svg'
+    """
     ending = chart_format(path)
     figure = cast(Figure, chart.figure)
     with replacing(path) as draft:

@@ -50,7 +50,8 @@ def chart(
 ) -> None:
     """Draw a chart by name, and print its finding. With no name, list the charts."""
     rules = rules_for(players)
-    from wurmeln_theory.analysis.study import Study, source
+    from wurmeln_theory.analysis.provenance import source
+    from wurmeln_theory.analysis.study import Study
     from wurmeln_theory.charts.catalogue import ANALYSES
     from wurmeln_theory.charts.style import save
     from wurmeln_theory.games.reading import read_game

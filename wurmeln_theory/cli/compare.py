@@ -3,13 +3,19 @@
 import json
 import textwrap
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
-from wurmeln_theory.cli._files import check_outputs
+from wurmeln_theory.cli._files import check_outputs, source_files
 from wurmeln_theory.cli._options import RulesFor, json_option, players_option, print_json, rule_options
 from wurmeln_theory.cli._study_options import check_chart, csv_option, simulation_options
+from wurmeln_theory.text import compare as text
 
+if TYPE_CHECKING:
+    from wurmeln_theory.analysis.compare_table import CompareTable
+
+WIDTH = 110
 EXAMPLES = """\b
 Variants (join several with commas; with none, all the usual ones are compared):
   fixed-line, x-last, joint-locks, worm-up, shorter, longer,
@@ -27,11 +33,7 @@ Examples:
 @click.argument("variants", nargs=-1, metavar="[VARIANT]...")
 @players_option
 @click.option(
-    "--strategy",
-    type=click.Choice(["recommended", "equilibrium"]),
-    default="recommended",
-    show_default=True,
-    help="How everybody plays.",
+    "--strategy", default="recommended", show_default=True, help="Or equilibrium, or any other bot."
 )
 @click.option(
     "--seconds",
@@ -62,12 +64,10 @@ def compare(
     """Set rule options side by side, and say what changes for a player."""
     rules = rules_for(players)
     check_chart(chart)
-    check_outputs(chart, csv)
-    from tabulate import tabulate
-
+    check_outputs(chart, csv, inputs=source_files([strategy]))
     from wurmeln_theory.analysis.compare import compare
+    from wurmeln_theory.analysis.compare_table import CompareTable
     from wurmeln_theory.logs.writing import write_log
-    from wurmeln_theory.text.compare import findings, side_by_side, small_print
 
     frame = compare(rules, variants, strategy, races, seed, seconds, estimate, progress=True)
     if csv:
@@ -77,20 +77,28 @@ def compare(
         from wurmeln_theory.charts.style import save
 
         save(draw_comparison(frame), chart)
+    table = CompareTable.of(frame)
     if as_json:
-        print_json({"findings": findings(frame), "rows": json.loads(frame.to_json(orient="records"))})
+        print_json({"findings": text.changes(table), "rows": json.loads(frame.to_json(orient="records"))})
         return
-    table = side_by_side(frame).drop(columns="variant")
-    rows = [
-        [label, *(c if c.endswith("*") else f"{c} " for c in cells)] for label, *cells in table.to_numpy()
-    ]
-    align = ["left"] + ["right"] * (table.shape[1] - 1)
-    click.echo(
-        tabulate(
-            rows, ["", *table.columns[1:]], colalign=align, disable_numparse=True, preserve_whitespace=True
+    click.echo(f"{_laid_out(table)}\n\n{text.changes_heading()}")
+    for variant, changes in text.changes(table).items():
+        click.echo(
+            textwrap.fill(f"{variant}: {changes}", WIDTH, initial_indent="  ", subsequent_indent="    ")
         )
-    )
-    click.echo("\nWhat changes:")
-    for variant, changes in findings(frame).items():
-        click.echo(textwrap.fill(f"{variant}: {changes}", 110, initial_indent="  ", subsequent_indent="    "))
-    click.echo("\n" + "\n".join(textwrap.fill(line, 110) for line in small_print(frame)))
+    click.echo()
+    for line in text.small_print(table):
+        click.echo(textwrap.fill(line, WIDTH))
+
+
+def _laid_out(table: "CompareTable") -> str:
+    """A cell that is no finding has a space in place of the star, so that the digits line up."""
+    from tabulate import tabulate
+
+    header = text.header(table)
+    rows = []
+    for row in table.rows:
+        cells = [text.cell_text(cell) + ("" if cell.finding else " ") for cell in row.cells]
+        rows.append([text.row_label(row), *cells])
+    align = ["left"] + ["right"] * len(header)
+    return tabulate(rows, ["", *header], colalign=align, disable_numparse=True, preserve_whitespace=True)

@@ -6,6 +6,7 @@ import click
 
 from wurmeln_theory.cli._options import RulesFor, json_option, players_option, print_json, rule_options
 from wurmeln_theory.report.folder import FORMATS, write_report
+from wurmeln_theory.text import first_page as text
 
 EXAMPLES = """\b
 Examples:
@@ -35,10 +36,6 @@ def report(
     summary = write_report(rules_for(players), out, format, races, seed, progress=True)
     page = out / summary["page"]
     if as_json:
-        print_json(summary | {"page": str(page)})
+        print_json({**summary, "page": str(page)})
         return
-    full, crib = summary["recommended"]["share"], summary["crib"]["share"]
-    click.echo(
-        f"In simulated races against ordinary players, the recommended strategy wins {full:.0%} and its crib sheet"
-        f" {crib:.0%}. A fair share is {1 / players:.0%}.\nWrote {page}, with its figures and data beside it."
-    )
+    click.echo(text.summary(summary["recommended"]["share"], summary["crib"]["share"], players, page))

@@ -1,1 +1,1 @@
-"""Rules of thumb, drawn from the recommended strategy."""
+"""The crib sheet: a few rules of thumb that come close to a strategy."""

@@ -1,38 +1,28 @@
-"""Drawing a crib sheet from the recommended strategy.
+"""Drawing a crib sheet from a strategy, by a greedy search.
 
-The recommended mix gives a bid less weight the more it costs, so the tips are chosen to bring the crib sheet's
+A good mix gives a bid less weight the more it costs, so the tips are chosen to bring the crib sheet's
 mix closest to it (in Kullback-Leibler divergence) over the states of simulated races. That keeps the bids that
 matter, and keeps mixing where the full strategy mixes. A few drafts are made, and a trial picks one.
 """
 
-from dataclasses import asdict
 from itertools import combinations, product
 
 import numpy as np
-import pandas as pd
 from threadpoolctl import threadpool_limits
 
-from wurmeln_theory.analysis.contests import against_strangers
-from wurmeln_theory.analysis.study import Study, Subject
 from wurmeln_theory.crib.sheet import Crib, LineTip, Tip
-from wurmeln_theory.crib.tips import Glance, bids, situations
-from wurmeln_theory.errors import whole_number
-from wurmeln_theory.rules import FACES, NOBODY
+from wurmeln_theory.crib.vocabulary import Glance, bids, situations
+from wurmeln_theory.errors import WurmelnError, whole_number
+from wurmeln_theory.rules import FACES, NOBODY, Rules
 from wurmeln_theory.simulation.standings import Standing
-from wurmeln_theory.strategies.ordinary import uniform
 from wurmeln_theory.strategies.population import population
-from wurmeln_theory.strategies.recommended.strategy import Recommended
+from wurmeln_theory.strategies.registry import BotSpec, bot
 from wurmeln_theory.tournaments import tournament
 from wurmeln_theory.track.drawing import weigh_options
 from wurmeln_theory.track.plan import plan_of
 from wurmeln_theory.track.races import race_turns
 from wurmeln_theory.track.state import States
 from wurmeln_theory.track.strategy import Lineup, Strategy
-
-STRANGERS = "ordinary players that it was not made for"
-EXPECTED = "the ordinary players that it expects"
-RANDOM = "players who bid at random"
-FOLLOWERS = "players who follow the full strategy"
 
 CASES = 16_000  # roughly the bids that a draft learns from
 SETTLED = (0.02, 0.1, 1.0, 10.0)  # by draft, the weight of a case that is won or lost. An even one adds 0.25
@@ -43,42 +33,57 @@ TRIAL = 3_000  # races against each field, to choose among the drafts
 _Choice = tuple[int, int]  # a tip, as the places of its situation and its bid
 
 
-def draw_crib(strategy: Recommended, tips: int = 5, seed: int = 0) -> Crib:
-    """At most `tips` rules of thumb, the last of them for all other cases, that come close to `strategy`."""
-    tips, rng = whole_number("tips", tips, 1, 20), np.random.default_rng(whole_number("seed", seed, 0, 2**64))
-    rules, drafts = strategy.rules, {}
+def draw_crib(strategy: BotSpec, tips: int = 5, seed: int = 0, rules: Rules | None = None) -> Crib:
+    """Find a few rules of thumb that come close to a strategy.
+
+    Parameters
+    ----------
+    strategy : bot
+        Anything that `bot` takes, if it gives its mixes.
+    tips : int, default 5
+        The most rules that the sheet may have. The last is for all other cases.
+    seed : int, default 0
+        Another seed can give other rules of about the same strength.
+    rules : Rules, optional
+        By default those of a ready strategy, or else the standard rules for three.
+
+    Returns
+    -------
+    Crib
+        A strategy that plays exactly as its `sentences` read.
+
+    Examples
+    --------
+    >>> wt.draw_crib("mix:0,0,0.5,0.5,0,0", rules=wt.Rules(players=3, length=10)).sentences
+    ['Always, bid one of 5 6.']
+    """
+    tips = whole_number("tips", tips, 1, 20)
+    rng = np.random.default_rng(whole_number("seed", seed, 0, 2**64))
+    full = bot(strategy, rules)
+    if full.scripted:
+        raise WurmelnError(f"a crib sheet is drawn from mixes, but the bot {full.name} may draw its own bids")
+    drafts = {}  # by content, so that equal drafts have one trial
     for settled in SETTLED:
-        states, outcomes = _sample(strategy, rng)
+        states, outcomes = _sample(full, rng)
         with threadpool_limits(1, "blas"):  # these products are too small to share
-            best = _Search(strategy, states, settled).best(tips)
-        draft = Crib(rules, best, _line_tip(strategy, states, outcomes))
-        drafts[str(draft)] = draft
+            best = _Search(full, states, settled).best(tips)
+        draft = Crib(full.rules, best, _line_tip(full, states, outcomes))
+        drafts[draft.tips, draft.line] = draft
     trial_seed = int(rng.integers(2**63))
 
     def wins(draft: Crib) -> float:
-        fields = population(rules), strategy
-        return sum(_one_against(draft, field, TRIAL, trial_seed).share for field in fields)
+        fields = (population(full.rules), full)
+        return sum(one_against(draft, field, TRIAL, trial_seed).share for field in fields)
 
     return max(drafts.values(), key=wins)
 
 
-def _one_against(one: Strategy, field: Strategy, races: int, seed: int) -> Standing:
+def one_against(one: Strategy, field: Strategy, races: int, seed: int) -> Standing:
+    """How one seat does if all the others play `field`."""
     return tournament([one] + [field] * (one.rules.players - 1), one.rules, races, seed).seats[0]
 
 
-def crib_shares(crib: Crib, subject: Subject = None) -> pd.DataFrame:
-    """The win `share` of one seat of the crib sheet, and of the study's strategy (`bot`), against each `field`."""
-    study = Study.of(subject or crib.rules)
-    full = study.strategy
-    results = [(STRANGERS, against_strangers(study, one)) for one in (crib, full)]
-    fields = {EXPECTED: population(study.rules), RANDOM: uniform(study.rules), FOLLOWERS: full}
-    for name, field in fields.items():
-        unlike = [one for one in (crib, full) if one is not field]  # among its like, it wins a fair share
-        results += [(name, _one_against(one, field, study.races, study.seed)) for one in unlike]
-    return study.simulated(pd.DataFrame({"field": name} | asdict(result) for name, result in results))
-
-
-def _sample(strategy: Recommended, rng: np.random.Generator) -> tuple[States, np.ndarray]:
+def _sample(strategy: Strategy, rng: np.random.Generator) -> tuple[States, np.ndarray]:
     """The states and outcomes of the turns of some races against ordinary players."""
     rules = strategy.rules
     lineup = Lineup([strategy] + [population(rules)] * (rules.players - 1))
@@ -90,8 +95,9 @@ def _sample(strategy: Recommended, rng: np.random.Generator) -> tuple[States, np
 class _Search:
     """The cost of every bid, and where every situation holds, over the cases: each seat of each state."""
 
-    def __init__(self, strategy: Recommended, states: States, settled: float):
-        glance, topics = Glance.at(states, strategy.rules), situations(strategy.rules)
+    def __init__(self, strategy: Strategy, states: States, settled: float):
+        glance = Glance.at(states, strategy.rules)
+        topics = situations(strategy.rules)
         pairs = [pair for one, other in combinations(topics, 2) for pair in product(one, other)]
         self.whens = [(situation,) for topic in topics for situation in topic] + pairs
         self.bids = bids(strategy.rules)
@@ -105,7 +111,8 @@ class _Search:
         odds = np.array([bid.odds(glance).reshape(advised.shape) for bid in self.bids], np.float32)
         self.possible: np.ndarray = odds.sum(axis=2) > 0
         mixes = odds / np.maximum(odds.sum(axis=2, keepdims=True), 1)
-        chances = strategy.chances(states).ravel()
+        guess = strategy.chances if strategy.knows_chances else strategy.prospects
+        chances = guess(states).ravel()
         stakes = chances * (1 - chances) + settled
         divergence = np.einsum("bcf,bcf->bc", mixes, np.log(np.maximum(mixes, FLOOR) / advised))
         self.costs = divergence * stakes / stakes.mean()
@@ -122,10 +129,15 @@ class _Search:
         return [*(Tip(self.whens[when], self.bids[bid]) for when, bid in chosen), Tip((), self.bids[last])]
 
     def _applies(self, choice: _Choice) -> np.ndarray:
-        return (self.holds[choice[0]] > 0) & self.possible[choice[1]]
+        when, bid = choice
+        return (self.holds[when] > 0) & self.possible[bid]
 
     def _left_over(self, chosen: list[_Choice]) -> np.ndarray:
-        return ~np.any([np.zeros(self.costs.shape[1], bool), *map(self._applies, chosen)], axis=0)
+        """The cases in which none of these tips applies."""
+        left = np.ones(self.costs.shape[1], bool)
+        for choice in chosen:
+            left &= ~self._applies(choice)
+        return left
 
     def _best_last(self, chosen: list[_Choice]) -> int:
         """The best bid for all other cases, among those that no lock rules out."""
@@ -135,19 +147,16 @@ class _Search:
     def _with_best(self, chosen: list[_Choice], last: int) -> list[_Choice]:
         """`chosen` with the best further tip put in its best place, if that is worth a line."""
         costs = self.costs[last]
-        for choice in reversed(chosen):
-            costs = np.where(self._applies(choice), self.costs[choice[1]], costs)
+        for when, bid in reversed(chosen):
+            costs = np.where(self._applies((when, bid)), self.costs[bid], costs)
         savings = (costs - self.costs) * self.possible / len(costs)
-        places = range(len(chosen) + 1)
-        gains = (
-            np.array([self.holds @ (savings * self._left_over(chosen[:place])).T for place in places])
-            * self.discount
-        )
+        reached = [self._left_over(chosen[:place]) for place in range(len(chosen) + 1)]
+        gains = np.array([self.holds @ (savings * cases).T for cases in reached]) * self.discount
         place, when, bid = map(int, np.unravel_index(gains.round(5).argmax(), gains.shape))
         return [*chosen[:place], (when, bid), *chosen[place:]] if gains.max() > WORTH_A_LINE else chosen
 
 
-def _line_tip(strategy: Recommended, states: States, outcomes: np.ndarray) -> LineTip:
+def _line_tip(strategy: Strategy, states: States, outcomes: np.ndarray) -> LineTip:
     """The way to shift the line that `strategy` rates highest, over the turns in which an X stood."""
     plan = plan_of(strategy.rules)
     stood = plan.chooser[outcomes] != NOBODY

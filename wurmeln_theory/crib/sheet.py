@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wurmeln_theory.crib.tips import Bid, Glance, Situation
+from wurmeln_theory.crib.vocabulary import Bid, Glance, Situation
 from wurmeln_theory.rules import Rules
+from wurmeln_theory.text import crib as text
 from wurmeln_theory.track.state import States
 from wurmeln_theory.track.strategy import Strategy
 
@@ -31,19 +32,24 @@ class LineTip(NamedTuple):
     leading: int = -1
     otherwise: int = 1
 
-    def __str__(self) -> str:
-        ways = {-1: "pull the line nearer", 1: "push the line away"}
-        if self.leading == self.otherwise:
-            return f"{ways[self.leading].capitalize()} whenever you may."
-        return f"If that leaves you in the lead, {ways[self.leading]}. If not, {ways[self.otherwise]}."
-
 
 class Crib(Strategy):
-    """Follow the first of the `tips` that applies and names a legal face. X names the highest free number."""
+    """Follow the first of the `tips` that applies and names a legal face. X names the highest free number.
+
+    Attributes
+    ----------
+    tips : tuple of Tip
+        The rules of thumb, in their order. The last is for all other cases.
+    line : LineTip
+        Which way X shifts the line.
+    sentences, x_tips : list of str
+        The tips, and what to do with an X that stands, in words.
+    """
 
     def __init__(self, rules: Rules, tips: Sequence[Tip], line: LineTip):
         super().__init__(rules, "crib sheet")
-        self.tips, self.line = tuple(tips), line
+        self.tips = tuple(tips)
+        self.line = line
 
     def mixes(self, states: States) -> np.ndarray:
         glance = Glance.at(states, self.rules)
@@ -58,7 +64,8 @@ class Crib(Strategy):
 
         As with every strategy, X puts a win above any state, and a rival's win below.
         """
-        rules, line = self.rules, states.line[:, None].astype(int)
+        rules = self.rules
+        line = states.line[:, None].astype(int)
         wish = np.where(Glance.at(states, rules).lead > 0, self.line.leading, self.line.otherwise)
         segment = 2 * rules.line_reach + 3  # outweighs any difference that the line makes
         behind = segment * (states.distances - line * rules.line_step) - wish * line
@@ -66,23 +73,12 @@ class Crib(Strategy):
         return (0.5 - 0.49 * behind / furthest).astype(np.float32)
 
     @property
-    def x_tips(self) -> list[str]:
-        """What to do with a successful X."""
-        tips = [
-            "If a choice wins the race, or stops a rival from winning it, take it.",
-            "Otherwise name the highest free number.",
-        ]
-        return tips + [str(self.line)] if self.rules.line_reach * self.rules.line_step else tips
-
-    def condition(self, tip: Tip) -> str:
-        if tip.when:
-            return f"If {' and '.join(situation.words for situation in tip.when)}"
-        return "Otherwise" if len(self.tips) > 1 else "Always"
+    def sentences(self) -> list[str]:
+        return [text.tip_sentence(self, tip) for tip in self.tips]
 
     @property
-    def sentences(self) -> list[str]:
-        return [f"{self.condition(tip)}, bid {tip.bid.words}." for tip in self.tips]
+    def x_tips(self) -> list[str]:
+        return text.x_tips(self)
 
     def __str__(self) -> str:
-        bids = [f"{place}. {sentence}" for place, sentence in enumerate(self.sentences, 1)]
-        return "\n".join([*bids, f"When your X stands: {' '.join(self.x_tips)}"])
+        return text.sheet(self)

@@ -8,15 +8,32 @@ import pandas as pd
 from matplotlib.axes import Axes
 
 from wurmeln_theory.analysis.positions import MIX
-from wurmeln_theory.analysis.study import ESTIMATED, EXACT, FROM_ESTIMATES, SIMULATED, Study, source
+from wurmeln_theory.analysis.provenance import Basis, source
+from wurmeln_theory.analysis.study import Study
 from wurmeln_theory.charts.catalogue import ANALYSES
+from wurmeln_theory.text import report as text
+from wurmeln_theory.text.figures import band
 
 BADGES = {
-    EXACT: ("exact",),
-    ESTIMATED: ("estimate",),
-    SIMULATED: ("simulated",),
-    FROM_ESTIMATES: ("simulated", "estimate"),
+    Basis.EXACT: ("exact",),
+    Basis.ESTIMATED: ("estimate",),
+    Basis.SIMULATED: ("simulated",),
+    Basis.FROM_ESTIMATES: ("simulated", "estimate"),
 }
+
+
+@dataclass(frozen=True)
+class Qualified:
+    """A cell of a table that has a remark in small print, such as its interval."""
+
+    figure: str
+    remark: str
+
+    def __str__(self) -> str:
+        return f"{self.figure} ({self.remark})"
+
+
+Cell = str | Qualified
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,16 +46,17 @@ class Exhibit:
     frame: pd.DataFrame
     chart: Callable[[pd.DataFrame], Axes] | None = None
     header: Sequence[str] = ()
-    rows: Sequence[Sequence[str]] = ()
-    note: str = ""  # small print under a table
+    rows: Sequence[Sequence[Cell]] = ()
+    note: str = ""
 
     @property
     def badges(self) -> tuple[str, ...]:
-        bases = self.frame.basis.unique() if len(self.frame) else [SIMULATED]  # in which nothing came up
-        return tuple(badge for basis in bases for badge in BADGES[basis])
+        if self.frame.empty:  # nothing came up in the races
+            return BADGES[Basis.SIMULATED]
+        return tuple(badge for basis in self.frame.basis.unique() for badge in BADGES[basis])
 
     @property
-    def source(self) -> str:
+    def small_print(self) -> str:
         return f"{self.note} {source(self.frame)}".strip()
 
 
@@ -53,17 +71,24 @@ class Section(NamedTuple):
 
 def figure(analysis: str, study: Study, name: str = "", question: str = "") -> Exhibit:
     """One of the named analyses."""
-    asked, frame_of, finding, chart = ANALYSES[analysis]
-    frame = frame_of(study)
+    named = ANALYSES[analysis]
+    frame = named.frame(study)
     if analysis == "win-chances":  # the mixes are in the bid map's data
         frame = frame.drop(columns=[*MIX, "likeliest"])
-    return Exhibit(name or analysis, question or asked, finding(frame), frame, chart)
+    finding, note = named.caption(frame)
+    return Exhibit(name or analysis, question or named.question, finding, frame, named.chart, note=note)
 
 
-def interval(mean: float, low: float, high: float, style: str = ".1%") -> str:
-    """Such as "64.1% (63.2 to 65.0)"."""
+def interval(mean: float, low: float, high: float, style: str = ".1%") -> Cell:
+    """Such as "64.1% (63.2 to 65.0)". `style` is a format specification."""
+
+    def shown(number: float) -> str:
+        return f"{number:z{style}}".replace("-", "−")
+
     if pd.isna(mean):
-        return "none seen"
-    high = min(high, 1) if style.endswith("%") else high
-    middle, *ends = (f"{number:z{style}}".replace("-", "−") for number in (mean, low, high))
-    return middle if pd.isna(low) else f"{middle} ({' to '.join(ends).replace('%', '')})"
+        return text.none_seen()
+    if pd.isna(low):
+        return shown(mean)
+    if style.endswith("%"):
+        high = min(high, 1)
+    return Qualified(shown(mean), band(shown(low).rstrip("%"), shown(high).rstrip("%")))

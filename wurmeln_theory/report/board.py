@@ -41,13 +41,16 @@ def _measurements(study: Study, races: int) -> list[Block]:
 
     calibration = measured(board.calibration)
     question = words.question("calibration")
+    note = words.small_print("calibration")
     remarks = _unfinished(records, edge)
     if study.rules.players == 2:
         remarks.append(words.two_players())
     return [
         *remarks,
         _table("edge", edge, _edge),
-        Exhibit("board-calibration", question, _calibration(calibration), calibration, plot_calibration),
+        Exhibit(
+            "board-calibration", question, _calibration(calibration), calibration, plot_calibration, note=note
+        ),
         _table("brier", measured(board.brier_scores), _brier),
         _table("blocking", measured(board.blocking_losses), _blocking),
         _table("first-move", measured(board.first_move_worth), _first_move),

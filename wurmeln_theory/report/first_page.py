@@ -3,16 +3,22 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from wurmeln_theory.analysis.study import ESTIMATED, EXACT, Study
-from wurmeln_theory.crib.search import STRANGERS, crib_shares, draw_crib
+import pandas as pd
+
+from wurmeln_theory.analysis.contests import Field, crib_shares
+from wurmeln_theory.analysis.provenance import Basis
+from wurmeln_theory.analysis.study import Study
+from wurmeln_theory.crib.search import draw_crib
 from wurmeln_theory.crib.sheet import Crib
-from wurmeln_theory.report.blocks import BADGES, Exhibit, interval
+from wurmeln_theory.report.blocks import BADGES, Cell, Exhibit, Qualified, interval
 from wurmeln_theory.report.theory import checkable
 from wurmeln_theory.rules import FACES
 from wurmeln_theory.strategies.recommended.strategy import Recommended, recommended
 from wurmeln_theory.strategies.replies import best_reply
-from wurmeln_theory.text.figures import counted, points, share
+from wurmeln_theory.text import first_page as text
+from wurmeln_theory.text.figures import points, share
 from wurmeln_theory.track.state import State, States
+from wurmeln_theory.track.strategy import Strategy
 
 
 class Headline(NamedTuple):
@@ -30,84 +36,83 @@ class Exposure:
     length: int  # of the race in which this was worked out
     badges: tuple[str, ...]
 
+    @classmethod
+    def of(cls, strategy: Strategy, win: float) -> "Exposure":
+        gain = max(0.0, float(win) - 1 / strategy.rules.players)
+        return cls(float(win), gain, strategy.rules.length, _badges(strategy))
+
+    @classmethod
+    def worked_out(cls, strategy: Strategy) -> "Exposure":
+        return cls.of(strategy, best_reply(strategy).opening[0])
+
 
 @dataclass(frozen=True)
-class Sheet:
+class FirstPage:
     crib: Crib
     opening: dict[str, float]  # the recommended mix
     badges: tuple[str, ...]  # of that mix
     shares: Exhibit
-    crib_share: float  # against strangers
+    crib_share: float  # against the held-out ordinary players
     full_share: float
     crib_exposure: Exposure
     full_exposure: Exposure
 
     @property
     def headlines(self) -> list[Headline]:
-        fair, exposure, simulated = share(1 / self.crib.rules.players), self.full_exposure, self.shares.badges
-        won = (
-            f"of races won by the full recommended strategy against ordinary players. A fair share is {fair}."
-        )
-        exploited = "is its exploitability: what a perfect player gains over a fair share by knowing it."
+        won, exploited, crib_won = text.headlines(1 / self.crib.rules.players)
         return [
-            Headline(share(self.full_share), won, simulated),
-            Headline(points(exposure.gain), exploited, exposure.badges),
-            Headline(
-                share(self.crib_share),
-                "won by the crib sheet, against the same players.",
-                simulated,
-            ),
+            Headline(share(self.full_share), won, self.shares.badges),
+            Headline(points(self.full_exposure.gain), exploited, self.full_exposure.badges),
+            Headline(share(self.crib_share), crib_won, self.shares.badges),
         ]
 
     @property
-    def instructions(self) -> str:
-        twice = any(len(set(tip.bid.hand)) < len(tip.bid.hand) for tip in self.crib.tips)
-        return (
-            "Follow the first rule that fits and leaves you a face to bid. Where it shows several, pick one at random,"
-            f" leaving out any that is locked.{' A face that is shown twice is twice as likely.' * twice}"
-        )
+    def crib_is_bolder(self) -> bool:
+        """Whether the crib sheet wins more than the full strategy, and is easier to exploit."""
+        return self.crib_share > self.full_share + 0.005 and self.crib_exposure.gain > self.full_exposure.gain
+
+    @property
+    def crib_can_be_read(self) -> bool:
+        return self.crib_exposure.gain > 0.01
 
     @property
     def warning(self) -> str:
-        """How far a rival who knows the advice can turn it against its followers."""
-        rules = self.crib.rules
-
-        def wins(exposure: Exposure) -> str:
-            race = f", in a race of {counted(exposure.length, 'segment')}" * (exposure.length != rules.length)
-            return f"{share(exposure.win)} ({exposure.badges[0]}{race})"
-
-        others = "you follow" if rules.players == 2 else "all the others follow"
-        lesson = " So vary your bids if you are being read." if self.crib_exposure.gain > 0.01 else ""
-        bolder = ""
-        if self.crib_share > self.full_share + 0.005 and self.crib_exposure.gain > self.full_exposure.gain:
-            bolder = "The crib sheet outscores the full strategy by being bolder, and that has a price. "
-        return (
-            f"{bolder}A perfect player who knows that {others} the full strategy wins {wins(self.full_exposure)}."
-            f" Against the crib sheet, such a player wins {wins(self.crib_exposure)}.{lesson}"
-        )
+        return text.warning(self)
 
 
-def crib_sheet(study: Study, advice: Recommended) -> Sheet:
-    rules, start, short = study.rules, States.of(State.start(study.rules)), checkable(study.rules)
-    crib, badges = draw_crib(advice, seed=study.seed), BADGES[EXACT if advice.exact else ESTIMATED]
-    frame, mix = crib_shares(crib, study), advice.mixes(start)[0, 0]
-    crib_share, full_share = frame.share[frame.field == STRANGERS]
-
-    def exposure(win: float, length: int = short.length, badges: tuple[str, ...] = BADGES[EXACT]) -> Exposure:
-        return Exposure(float(win), max(0.0, float(win) - 1 / rules.players), length, badges)
-
+def first_page(study: Study, advice: Recommended) -> FirstPage:
+    rules = study.rules
+    short = checkable(rules)
+    start = States.of(State.start(rules))
+    crib = draw_crib(advice, seed=study.seed)
+    frame = crib_shares(crib, study)
+    crib_share, full_share = frame.share[frame.field == Field.HELD_OUT]
     if rules.players == 2:
-        full_exposure = exposure(best_reply(recommended(short)).opening[0])
+        full_exposure = Exposure.worked_out(recommended(short))
     else:
-        full_exposure = exposure(advice.look_up("exploited", start)[0, 0], rules.length, badges)
-    crib_exposure = exposure(best_reply(Crib(short, crib.tips, crib.line)).opening[0])
-    rows = [
-        [field.capitalize(), *(interval(row.share, row.low, row.high) for row in part.itertuples())]
-        for field, part in frame.groupby("field", sort=False)
-    ]
-    rows[-1].append(f"{1 / rules.players:.1%} (by symmetry)")
-    finding = f"Against {STRANGERS}, the crib sheet wins {share(crib_share)} and the full strategy {share(full_share)}"
-    header = ["One seat against", "Crib sheet", "Full strategy"]
-    shares = Exhibit("crib-shares", "How often does it win?", finding, frame, None, header, rows)
-    opening = {FACES[face]: float(mix[face]) for face in rules.faces}
-    return Sheet(crib, opening, badges, shares, crib_share, full_share, crib_exposure, full_exposure)
+        full_exposure = Exposure.of(advice, advice.outlook(start).exploited[0, 0])
+    mix = advice.mixes(start)[0, 0]
+    return FirstPage(
+        crib=crib,
+        opening={FACES[face]: float(mix[face]) for face in rules.faces},
+        badges=_badges(advice),
+        shares=_shares_table(frame, text.shares_finding(crib_share, full_share)),
+        crib_share=crib_share,
+        full_share=full_share,
+        crib_exposure=Exposure.worked_out(Crib(short, crib.tips, crib.line)),
+        full_exposure=full_exposure,
+    )
+
+
+def _badges(strategy: Strategy) -> tuple[str, ...]:
+    return BADGES[Basis.of(simulated=False, estimated=not strategy.exact)]
+
+
+def _shares_table(frame: pd.DataFrame, finding: str) -> Exhibit:
+    rows = []
+    for field, part in frame.groupby("field", sort=False):
+        cells: list[Cell] = [interval(row.share, row.low, row.high) for row in part.itertuples()]
+        if field == Field.PEERS:
+            cells.append(Qualified(f"{1 / frame.players[0]:.1%}", text.by_symmetry()))
+        rows.append([text.field_name(field), *cells])
+    return Exhibit("crib-shares", text.shares_question(), finding, frame, None, text.shares_header(), rows)

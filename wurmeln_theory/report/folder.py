@@ -4,17 +4,16 @@ import json
 from collections.abc import Iterable
 from contextlib import ExitStack
 from pathlib import Path
-from typing import Any
 
 from wurmeln_theory._support.files import replacing, writable_folder
 from wurmeln_theory._support.progress import progress_bar
 from wurmeln_theory.errors import WurmelnError, one_of
-from wurmeln_theory.rules import Rules
+from wurmeln_theory.report.summary import Summary
+from wurmeln_theory.rules import FACES, Rules
+from wurmeln_theory.text import crib
 
-FORMATS = {
-    "html": ("index.html", "svg"),
-    "markdown": ("report.md", "png"),
-}  # the page, and its figures' ending
+# By format: the page, and the ending of its figures.
+FORMATS = {"html": ("index.html", "svg"), "markdown": ("report.md", "png")}
 SUMMARY = "report.json"
 
 
@@ -25,30 +24,57 @@ def write_report(
     races: int | None = None,
     seed: int = 0,
     progress: bool = False,
-) -> dict[str, Any]:
-    """Write the page, with each figure and its CSV beside it. Return the summary that is kept as ``report.json``."""
+) -> Summary:
+    """Write a report on how to bid: a page that opens with a crib sheet, and each figure with its data beside it.
+
+    Parameters
+    ----------
+    rules : Rules
+    folder : str or pathlib.Path
+        It is made if need be. Only the files of earlier reports are ever replaced.
+    format : {"html", "markdown"}, default "html"
+        Whether the page is ``index.html`` or ``report.md``.
+    races : int, optional
+        For each simulated figure. By default 10,000, or 5,000 with four or five players.
+    seed : int, default 0
+    progress : bool, default False
+        Whether to show progress bars.
+
+    Returns
+    -------
+    dict
+        What is kept as ``report.json``: the headline figures, the crib sheet, every finding and the `files`.
+
+    Examples
+    --------
+    >>> summary = wt.write_report(wt.Rules(players=2, length=3), "report", races=100)
+    >>> summary["page"], "opening-mix.csv" in summary["files"]
+    ('index.html', True)
+    """
     one_of("the format", format, FORMATS)
-    (page, ending), folder = FORMATS[format], writable_folder(folder)
+    page, ending = FORMATS[format]
+    folder = writable_folder(folder)
     earlier = _earlier_files(folder)
     _refuse_others(folder, [page, SUMMARY], earlier)
     from wurmeln_theory.report.contents import compose
     from wurmeln_theory.report.page import render
     from wurmeln_theory.report.pictures import picture
 
-    report, pictures = compose(rules, races, seed, progress), {}
+    report = compose(rules, races, seed, progress)
+    pictures = {}
     figures = [exhibit for exhibit in report.exhibits if exhibit.chart]
     with progress_bar(len(figures), "drawing", "figures", progress) as bar:
         bar.unit_scale = False
         for exhibit in figures:
             pictures[exhibit.name] = picture(exhibit, ending)
             bar.update()
-    files = {page: render(f"report{Path(page).suffix}", report=report, pictures=pictures).encode()}
+    template = f"report{Path(page).suffix}"
+    files = {page: render(template, report=report, pictures=pictures, crib_text=crib, faces=FACES).encode()}
     files |= {f"{name}.{ending}": drawn.file for name, drawn in pictures.items()}
     for exhibit in report.exhibits:
-        files[f"{exhibit.name}.csv"] = exhibit.frame.to_csv(
-            index=False, float_format="%.4g", lineterminator="\n"
-        ).encode()
-    summary = report.to_dict() | {"page": page, "files": sorted({*files, SUMMARY, *earlier})}
+        data = exhibit.frame.to_csv(index=False, float_format="%.4g", lineterminator="\n")
+        files[f"{exhibit.name}.csv"] = data.encode()
+    summary = report.summary(page, sorted({*files, SUMMARY, *earlier}))
     files[SUMMARY] = f"{json.dumps(summary, indent=1)}\n".encode()
     _refuse_others(folder, files, earlier)
     with ExitStack() as drafts:  # no file takes its place until all are written, and the page goes last

@@ -3,17 +3,18 @@
 from base64 import b64encode
 from functools import cache
 from io import BytesIO
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from jinja2 import Environment, PackageLoader, StrictUndefined, select_autoescape
 
+from wurmeln_theory.text.language import _
 from wurmeln_theory.version import __version__
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 
-def render(template: str, **values: Any) -> str:
+def render(template: str, **values: object) -> str:
     """Fill a file of `templates/`. A page extends ``base.html`` and takes its parts from ``parts.html``."""
     return _environment().get_template(template).render(values)
 
@@ -46,5 +47,6 @@ def _environment() -> Environment:
     )
     environment.filters["inline"] = inline
     environment.filters["percent"] = lambda share, digits=0: f"{share:.{digits}%}"
+    environment.globals["_"] = _
     environment.globals["version"] = __version__
     return environment

@@ -16,7 +16,6 @@ DPI = 100
 
 
 class Picture(NamedTuple):
-    note: str
     file: bytes  # with the title and the note, ready for a slide
     bare: bytes = b""  # without them, since a page sets them as text
 
@@ -25,9 +24,8 @@ def picture(exhibit: Exhibit, ending: str) -> Picture:
     """Draw a figure as "svg" for an HTML page, or as a small "png" for Markdown."""
     assert exhibit.chart
     figure = cast(Figure, exhibit.chart(exhibit.frame).figure)
-    note = " ".join(figure.get_supxlabel().split())
     if ending == "png":
-        return Picture(note, _small_png(figure))
+        return Picture(_small_png(figure))
     file = svg(figure)
     for text in figure.texts:
         text.set(visible=False, in_layout=False)
@@ -36,7 +34,7 @@ def picture(exhibit: Exhibit, ending: str) -> Picture:
         figure.set_figwidth(width)
         if not _crowded(figure):
             break
-    return Picture(note, file, svg(figure))
+    return Picture(file, svg(figure))
 
 
 def _crowded(figure: Figure) -> bool:
@@ -48,9 +46,9 @@ def _crowded(figure: Figure) -> bool:
 
 def _small_png(figure: Figure) -> bytes:
     """With a palette, a chart takes a third of the room."""
-    full, small = BytesIO(), BytesIO()
+    full = BytesIO()
     figure.savefig(full, format="png", dpi=DPI)
-    Image.open(full).convert("RGB").quantize(method=Image.Quantize.MAXCOVERAGE).save(
-        small, "png", optimize=True
-    )
+    with_palette = Image.open(full).convert("RGB").quantize(method=Image.Quantize.MAXCOVERAGE)
+    small = BytesIO()
+    with_palette.save(small, "png", optimize=True)
     return small.getvalue()

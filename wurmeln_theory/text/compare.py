@@ -1,77 +1,108 @@
-"""A comparison of rules as a table and in words."""
+"""A comparison of rules in words."""
 
-import pandas as pd
+from math import isnan
+from typing import TYPE_CHECKING
 
-from wurmeln_theory.analysis.compare import TOO_LARGE
-from wurmeln_theory.analysis.measures import EQUILIBRIA, MEASURES, TURNS
-from wurmeln_theory.analysis.study import FROM_ESTIMATES, ORDINARY
-from wurmeln_theory.analysis.variants import SCALED
-from wurmeln_theory.text.figures import counted, listed
+from wurmeln_theory.text.figures import listed
+from wurmeln_theory.text.language import _, ngettext
+
+if TYPE_CHECKING:
+    from wurmeln_theory.analysis.compare_table import Cell, CompareTable, Row
 
 
-def shown(measure: str, value: float) -> str:
-    """A measure's value as text."""
-    if pd.isna(value):
+def measure_name(measure: str) -> str:
+    return {
+        "turns": _("turns"),
+        "cancelled": _("cancelled"),
+        "stalls": _("stalls"),
+        "sevens": _("sevens"),
+        "Xs": _("Xs"),
+        "comebacks": _("comebacks"),
+        "edge": _("edge"),
+        "stand-offs": _("stand-offs"),
+    }[measure]
+
+
+def header(table: "CompareTable") -> list[str]:
+    return [measure_name(cell.measure) for cell in table.rows[0].cells]
+
+
+def _figure(measure: str, value: float) -> str:
+    if isnan(value):
         return "-"
-    return f"{value:.1f}" if measure == TURNS else f"{value:.1%}"
+    return f"{value:.1f}" if measure == "turns" else f"{value:.1%}"
 
 
-def findings(frame: pd.DataFrame) -> dict[str, str]:
+def cell_text(cell: "Cell") -> str:
+    figure = _figure(cell.measure, cell.value)
+    return f"{figure}*" if cell.finding else figure
+
+
+def row_label(row: "Row") -> str:
+    label = {
+        "baseline": _("baseline, length {length}"),
+        "variant": "{variant} ({length})" if row.scaled else "{variant}",
+        "spread": _("spread, {players} players, length {length}"),
+    }[row.kind].format(variant=row.variant, players=row.players, length=row.length)
+    return f"{label} ~" if row.estimated else label
+
+
+def changes_heading() -> str:
+    return _("What changes:")
+
+
+def changes(table: "CompareTable") -> dict[str, str]:
     """For each variant, what changes for a player."""
-
-    def changes(rows: pd.DataFrame) -> str:
-        if (rows.basis == TOO_LARGE).any():
-            return "too large to solve in the time allowed: allow more seconds, or an estimate"
-        found = [
-            f"{row.measure} {shown(row.measure, row.baseline)} -> {shown(row.measure, row.value)}"
-            for row in rows[rows.finding].itertuples()
-        ]
-        return ", ".join(found) or "no difference beyond the spread between equilibria"
-
-    return {variant: changes(rows) for variant, rows in frame.groupby("variant", sort=False)}
+    return {variant: _changes(cells) for variant, cells in table.findings.items()}
 
 
-def compare_finding(frame: pd.DataFrame) -> str:
-    changed = frame[frame.basis != TOO_LARGE].groupby("variant", sort=False).finding.any()
-    if changed.all() or not changed.any():
-        return (
-            f"{'Every' if changed.all() else 'No'} variant here changes play by more than equilibria differ"
-        )
-    return (
-        f"{changed.sum()} of {counted(len(changed), 'variant')} change play by more than equilibria differ;"
-        f" {listed(changed.index[~changed])} {'does' if (~changed).sum() == 1 else 'do'} not"
+def _changes(cells: "list[Cell] | None") -> str:
+    if cells is None:
+        return _("too large to solve in the time allowed: allow more seconds, or an estimate")
+    if not cells:
+        return _("no difference beyond the spread between equilibria")
+    return ", ".join(
+        f"{measure_name(cell.measure)} {_figure(cell.measure, cell.baseline)} -> {_figure(cell.measure, cell.value)}"
+        for cell in cells
     )
 
 
-def side_by_side(frame: pd.DataFrame) -> pd.DataFrame:
-    """The comparison as cells of text, with findings starred. Each length of race has its baseline and its spread."""
-    lines = []
-    for length, group in frame.groupby("baseline_length", sort=False):
-        first = group.iloc[: len(MEASURES)]
-        traced = f"spread, {first.spread_players.iloc[0]} players, length {first.spread_length.iloc[0]}"
-        lines.append(["", f"baseline, length {length}", *map(shown, MEASURES, first.baseline)])
-        for variant, rows in group.groupby("variant", sort=False):
-            label = f"{variant} ({rows.length.iloc[0]})" if variant in SCALED else variant
-            cells = [shown(row.measure, row.value) + "*" * row.finding for row in rows.itertuples()]
-            lines.append([variant, label + " ~" * (rows.basis.iloc[0] == FROM_ESTIMATES), *cells])
-        lines.append(["", traced, *map(shown, MEASURES, first.spread)])
-    return pd.DataFrame(lines, columns=["variant", "label", *MEASURES])
+def finding(table: "CompareTable") -> str:
+    compared = {variant: cells for variant, cells in table.findings.items() if cells is not None}
+    unchanged = [variant for variant, cells in compared.items() if not cells]
+    if not unchanged:
+        return _("Every variant here changes play by more than equilibria differ")
+    if len(unchanged) == len(compared):
+        return _("No variant here changes play by more than equilibria differ")
+    return ngettext(
+        "Play changes by more than equilibria differ in {changed} of {count} variants; {unchanged} is the exception",
+        "Play changes by more than equilibria differ in {changed} of {count} variants; {unchanged} are the exceptions",
+        len(unchanged),
+    ).format(changed=len(compared) - len(unchanged), count=len(compared), unchanged=listed(unchanged))
 
 
-def small_print(frame: pd.DataFrame) -> list[str]:
-    """What a reader of `side_by_side` needs to know."""
-    about, large = frame[frame.basis != TOO_LARGE].iloc[0], frame.variant[frame.basis == TOO_LARGE]
+def small_print(table: "CompareTable") -> list[str]:
+    """What a reader of the table needs to know."""
     lines = [
-        f"Baseline: {about.rules}. Strategy: {about.strategy}. {about.races:,} simulated races, seed {about.seed}.",
-        f"* differs by more than the spread (the range of {EQUILIBRIA} equilibria) plus the 95% margin.",
-        " ".join(f"{name.capitalize()}: {MEASURES[name]}." for name in ("comebacks", "edge", "stand-offs")),
+        _("Baseline: {flags}. Strategy: {strategy}. {races:,} simulated races, seed {seed}.").format(
+            flags=table.flags, strategy=table.strategy, races=table.races, seed=table.seed
+        ),
+        _("* differs by more than the spread (the range of {count} equilibria) plus the 95% margin.").format(
+            count=table.equilibria
+        ),
+        _(
+            "Comebacks: races won from behind at half way. Edge: win share against ordinary players, above a fair"
+            " one. Stand-offs: races that nobody wins."
+        ),
     ]
-    if (frame.basis == FROM_ESTIMATES).any():
-        lines.append("~ rests on an estimate of the strategy, whose error is not in the margin.")
-    if (frame.played_by == ORDINARY).any():
+    if any(row.estimated for row in table.rows):
+        lines.append(_("~ rests on an estimate of the strategy, whose error is not in the margin."))
+    if table.stand_in:
         lines.append(
-            "Where the strategy stands off, ordinary players race instead, and are compared only with their like."
+            _(
+                "Where the strategy stands off, ordinary players race instead, and are compared only with their like."
+            )
         )
-    if frame.baseline_length.nunique() > 1 or len(large):
-        lines.append("What was too slow to solve is compared on a shorter race, or left out.")
+    if table.shortened:
+        lines.append(_("What was too slow to solve is compared on a shorter race, or left out."))
     return lines

@@ -37,10 +37,31 @@ def counted(count: float, noun: str) -> str:
     return f"{count:g} {noun}{'' if count == 1 else 's'}"
 
 
+def segments(count: int) -> str:
+    """Such as "1 segment"."""
+    return ngettext("{count} segment", "{count} segments", count).format(count=count)
+
+
+def band(low: object, high: object = None) -> str:
+    """A range, which may have no upper end."""
+    message = _("{low} or more") if high is None else _("{low} to {high}")
+    return message.format(low=low, high=high)
+
+
+def capitalised(words: str) -> str:
+    """`words` with a capital first letter, and the others as they are."""
+    return words[:1].upper() + words[1:]
+
+
 def points(change: float) -> str:
     """The size of a change in a chance, in percentage points."""
     count = round(100 * abs(change), 1 if abs(change) < 0.095 else 0)
     return ngettext("{count} point", "{count} points", count).format(count=_with_local_marks(f"{count:g}"))
+
+
+def signed_points(change: float) -> str:
+    """As `points`, with a minus sign for a loss that does not round to nothing."""
+    return f"−{points(change)}" if change <= -0.0005 else points(change)
 
 
 def share(chance: float) -> str:

@@ -1,0 +1,140 @@
+"""A report's sections on theory, in words. Text in backticks is code."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from wurmeln_theory.text.figures import listed, points, segments, share
+from wurmeln_theory.text.language import _
+
+if TYPE_CHECKING:
+    from wurmeln_theory.tables.certificate import Certificate
+
+
+def question(exhibit: str) -> str:
+    return {
+        "equilibrium-bid-mix": _("How does this equilibrium bid?"),
+        "equilibrium-win-chances": _("Who wins from where, in this equilibrium?"),
+        "openings": _("Does the equilibrium open as the advice does?"),
+        "certificate": _("Is it really an equilibrium?"),
+        "stand-off": _("Which first bids are safe with two players?"),
+    }[exhibit]
+
+
+def label(key: str) -> str:
+    """The head of a row or a column."""
+    return {
+        "opening": _("Opening"),
+        "equilibrium": _("This equilibrium"),
+        "recommended": _("Recommended"),
+        "estimate": _("Its estimate"),
+        "check": _("Check"),
+        "result": _("Result"),
+        "face": _("Opening bid"),
+        "secures": _("Win chance, at worst"),
+    }[key]
+
+
+def about_equilibria() -> str:
+    return _(
+        "In an equilibrium nobody can gain by changing their own bids alone. It is found by working backwards from"
+        " the finish, with every state of the race as a game of its own."
+    )
+
+
+def one_value() -> str:
+    return _(
+        "With two players every equilibrium gives the same win chances, though the bids may differ. With three or"
+        " more, a solved table is only one equilibrium of many."
+    )
+
+
+def one_of_many(handovers: int, profiles: int) -> str:
+    sentences = [
+        _(
+            "With three or more players this is one equilibrium of many, because a player who cannot win still decides"
+            " who does."
+        )
+    ]
+    if handovers:
+        example = _(
+            "Even with every worm one segment from the line, {count:,} of the {profiles:,} ways to bid are"
+            " equilibria that simply hand the race to one player."
+        )
+        sentences.append(example.format(count=handovers, profiles=profiles))
+    sentences.append(
+        _("The one here is reached from even mixing, and holds only if everybody plays that same one.")
+    )
+    sentences.append(_("Read it as theory, and play the recommended strategy."))
+    return " ".join(sentences)
+
+
+def shorter_race(length: int, command: str, states: int) -> str:
+    return _(
+        "The equilibrium of the whole race is not solved, so this section is about a shorter race, of {length},"
+        " solved exactly. For the whole one, run `{command}` ({states:,} states) and make the report again."
+    ).format(length=segments(length), command=command, states=states)
+
+
+def openings_finding(length: int, gap: float, error: float | None) -> str:
+    if error is None:
+        message = _("Over {length}, their opening mixes differ by up to {gap} on a face")
+    else:
+        message = _(
+            "Over {length}, their opening mixes differ by up to {gap} on a face; the estimate is off by {error} at most"
+        )
+    return message.format(length=segments(length), gap=points(gap), error=points(error or 0))
+
+
+def about_the_estimate() -> str:
+    return _("The last row is the estimate that the other sections use.")
+
+
+def certificate_finding(certificate: "Certificate") -> str:
+    if certificate.holds:
+        message = _(
+            "The certificate holds: in none of {states:,} states does another bid gain more than {regret:.1e}"
+        )
+    else:
+        message = _(
+            "The certificate FAILS: in none of {states:,} states does another bid gain more than {regret:.1e}"
+        )
+    return message.format(states=certificate.states, regret=certificate.regret)
+
+
+def about_the_certificate() -> str:
+    return _(
+        "Worked out afresh from the stored table. A regret is the win chance that another bid would gain."
+    )
+
+
+def partly_checked(length: int, states: int, regret: float) -> str:
+    return _(
+        "This check covers the last {length}. Over all {states:,} states, the solver recorded a worst regret of"
+        " {regret:.1e}."
+    ).format(length=segments(length), states=states, regret=regret)
+
+
+def stand_off_story(face: str | None) -> str:
+    """`face` is what both are sure to open with, if anything."""
+    if face is None:
+        return _(
+            "Two perfect players can often hold each other in a stand-off, making the same bid for ever so that nobody"
+            " moves. Under these rules the solved equilibrium does not open with one: it mixes its first bid."
+        )
+    return _(
+        "Between two perfect players the race need never start. Both bid {face}, the bids cancel, nobody moves, and"
+        " the same turn comes again. Neither can gain by giving way, so this stand-off can last for ever, and is"
+        " counted here as half a win each. It takes a mistake, or a house rule, to find a winner."
+    ).format(face=face)
+
+
+def decided(states: float) -> str:
+    message = _("With perfect play, {share} of all two-player states are already won or lost.")
+    return message.format(share=share(states))
+
+
+def safe_openings(faces: Sequence[str]) -> str:
+    if not faces:
+        return _("No one opening bid keeps an even chance: you must mix")
+    message = _("An opening {faces} keeps an even chance, whatever the other player does")
+    return message.format(faces=listed(faces, "or"))
