@@ -15,6 +15,7 @@ from matplotlib.axes import Axes
 from matplotlib.colors import to_rgb
 from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter
+from matplotlib.typing import ColorType
 
 from wurmeln_theory._support.files import replacing
 from wurmeln_theory.errors import one_of
@@ -54,7 +55,7 @@ def plain(text: object) -> str:
     return f" {escaped}" if escaped.startswith("_") else escaped
 
 
-def ink_on(colour: str | tuple[float, float, float, float]) -> str:
+def ink_on(colour: ColorType) -> str:
     """The colour of text that can be read on `colour`."""
     red, green, blue = to_rgb(colour)
     return INK if 0.3 * red + 0.59 * green + 0.11 * blue > 0.5 else "white"
