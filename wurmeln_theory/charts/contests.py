@@ -45,7 +45,7 @@ def draw_cross_play(frame: pd.DataFrame, ax: Axes | None = None) -> Axes:
     shares = frame.pivot_table("share", "bot", "field", sort=False)
     cells = ax.imshow(shares, cmap="RdBu", norm=TwoSlopeNorm(1 / frame.players[0], 0, 1), aspect="auto")
     for (row, column), won in np.ndenumerate(shares):
-        ink = ink_on(tuple(cells.cmap(cells.norm(won))))
+        ink = ink_on(cells.cmap(float(cells.norm(won))))
         ax.text(column, row, f"{won:.0%}", ha="center", va="center", color=ink)
     ax.set_xticks(range(shares.shape[1]), _names(shares.columns), fontsize=9)
     ax.set_yticks(range(shares.shape[0]), _names(shares.index), fontsize=9)
