@@ -44,8 +44,9 @@ def draw_cross_play(frame: pd.DataFrame, ax: Axes | None = None) -> Axes:
     ax = axes(ax, (8, 5))
     shares = frame.pivot_table("share", "bot", "field", sort=False)
     cells = ax.imshow(shares, cmap="RdBu", norm=TwoSlopeNorm(1 / frame.players[0], 0, 1), aspect="auto")
+    colours = cells.to_rgba(shares.to_numpy()).tolist()
     for (row, column), won in np.ndenumerate(shares):
-        ink = ink_on(cells.cmap(float(cells.norm(won))))
+        ink = ink_on(colours[row][column])
         ax.text(column, row, f"{won:.0%}", ha="center", va="center", color=ink)
     ax.set_xticks(range(shares.shape[1]), _names(shares.columns), fontsize=9)
     ax.set_yticks(range(shares.shape[0]), _names(shares.index), fontsize=9)

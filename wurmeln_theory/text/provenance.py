@@ -16,7 +16,7 @@ def source(about: "Provenance") -> str:
         sentences.append(sample.format(races=about.races, seed=about.seed))
     if about.draws is not None:
         sample = _(
-            "The bot may draw its own bids, so each mix is the mean of {draws:,} draws, seed {seed}, with 95% intervals."
+            "The bot may draw its own bids, so each mix is the mean of {draws:,} draws, seed {seed}, 95% intervals."
         )
         sentences.append(sample.format(draws=about.draws, seed=about.seed))
     if about.against is not None:
