@@ -46,7 +46,7 @@ from .games.reading import read_nfg as read_nfg
 from .games.result import Equilibrium as Equilibrium
 from .games.zero_sum import maximin as maximin
 from .games.zero_sum import solve_zero_sum as solve_zero_sum
-from .logs.replay import read_log as read_log
+from .logs.log import read_log as read_log
 from .logs.review import Review as Review
 from .logs.review import review as review
 from .logs.simulated import logged_tournament as logged_tournament

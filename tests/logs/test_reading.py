@@ -10,7 +10,9 @@ import pytest
 from openpyxl import Workbook, load_workbook
 
 import wurmeln_theory as wt
-from wurmeln_theory.logs import sheets, simulated
+from wurmeln_theory._support.files import decode
+from wurmeln_theory.logs import simulated
+from wurmeln_theory.logs.reading import limits
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 CLEAN = (EXAMPLES / "simulated-games.csv").read_text("utf-8-sig")
@@ -23,7 +25,8 @@ def text(*rows, header="turn,player,bid,number,shift,distance"):
 
 
 def content(source):
-    return wt.read_log(source).entries.drop(columns=["row", "sheet"])
+    entries = wt.read_log(source).entries.drop(columns=["row", "sheet"]).astype({"game": str})
+    return entries.sort_values(["game", "turn", "player"], ignore_index=True)
 
 
 def workbook(**pages):
@@ -68,7 +71,17 @@ def test_every_form_reads_like_the_clean_file(form):
     pd.testing.assert_frame_equal(content(FORMS[form]()), content(CLEAN.encode()))
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"]
+
+
+@pytest.mark.parametrize("encoding", ENCODINGS)
+@pytest.mark.parametrize("words", ["", "a€5", "Würmeln, «Œdipe»\r\n", ",,,,,,,,,,,,,,,,\né"])
+def test_bytes_become_text(words, encoding):
+    if words or encoding != "utf-16":  # a byte-order mark alone is too short to tell
+        assert decode(words.encode(encoding)) == words
+
+
+@pytest.mark.parametrize("encoding", ENCODINGS)
 @pytest.mark.parametrize("name", ["Bo", "NA", "007", "7.0", "null", "É", "€uro", "Œdipe", "Größe"])
 def test_names_survive_in_the_shortest_files(name, encoding):
     log = wt.read_log(f"turn;player;bid\n1;{name};5\n1;Al;6".encode(encoding))
@@ -84,12 +97,11 @@ def test_names_survive_in_the_shortest_files(name, encoding):
         ("1,A,5 1,B,X 2,A,3 2,B,3", "row 3: X must name a number"),
         ("1,A,X,6 1,B,X", "row 2: only a successful X"),
         ("1,A,5 1,B,6,,1", "row 3: only a successful X"),
-        ("1,A,X,3,1 1,B,4 2,A,4 2,B,X,3,1", "row 5: X cannot shift"),
-        ("1,A,X,3,-1,9 1,B,4,,,2", "row 2: X cannot shift"),
+        ("1,A,X5,6 1,B,4", "row 2: the bid X5 disagrees with the column number"),
+        ("1,A,X5? 1,B,4", "row 2: an X is written as"),
         ("1,A,3 1,B,4 1,C,5 2,A,3 2,B,4", "row 5: C is missing from turn 2"),
         ("1,A,3 1,B,3 2,A,3 2,Bb,3 3,A,3 3,B,3", "row 5: Bb is missing from most turns"),
         ("1,A,3 1,B,4 1,a,5", "row 4: A bids twice"),
-        ("1,A,5 1,B,3 2,A,5 2,B,3 3,A,3 3,B,4", "row 6: a turn after the win: A won game 1 in turn 2"),
         ("1,A,3 1,B,4 3,A,3 3,B,4", "row 4: turn 2 of game 1 is missing"),
         ("1,A,3", "row 2: game 1 has 1 player"),
         ("1,A,3 1,B,", "row 3: B has no bid"),
@@ -97,9 +109,8 @@ def test_names_survive_in_the_shortest_files(name, encoding):
         ("1,A,3 1,B,8", "row 3: 8 is not a face"),
         ("1,A,3 1.5,B,4", "row 3: a turn is a whole number"),
         ("1,A,3 1,B,X,4,2", "row 3: a shift is"),
-        ("1,A,3 1,B,4,,,350", "row 3: the distance 350 is beyond the length"),
+        ("1,A,3 1,B,4,,,350", "row 3: B cannot be 350 segments .* millimetres"),
         ("1,A,3 1,B,4,,,0", "row 3: a distance is above 0"),
-        ('1,A,3 1,B,4,,,,"oh 2,A,3 2,B,4', "row 3: a quotation mark"),
     ],
 )
 def test_an_impossible_log_names_the_row_and_the_rule(rows, message):
@@ -126,12 +137,16 @@ def test_what_is_no_log_shows_the_columns(source):
 def test_nothing_is_left_out_silently():
     rows = ["1,A,3", "1,B,4", ",,,tea break", "2,A,", "2,B,"]
     notes = " ".join(wt.read_log(text(*rows, header="turn,player,bid,note")).notes)
-    assert "'note'" in notes and "remarks, from row 4" in notes and "nobody bid, from row 5" in notes
+    assert (
+        "'note'" in notes
+        and "row 4, which holds only a remark" in notes
+        and "nobody bid, from row 5" in notes
+    )
 
 
 def test_each_sheet_of_a_workbook_is_read_and_named_in_errors():
     table = [["turn", "player", "bid"], [1, "A", 3], [1, "B", 4.0]]
-    assert list(wt.read_log(workbook(red=table, blue=table)).entries.game.unique()) == ["blue 1", "red 1"]
+    assert list(wt.read_log(workbook(red=table, blue=table)).entries.game.unique()) == ["red 1", "blue 1"]
     with pytest.raises(wt.WurmelnError, match="sheet 'blue', row 4"):
         wt.read_log(workbook(red=table, blue=[*table, [1, "C", 9]]))
 
@@ -148,9 +163,7 @@ def test_a_measured_distance_overrides_and_carries_on():
 def test_a_measured_distance_overrules_a_computed_win():
     """A's 3 would have won, and forbidden the shift. But A bent, and was still short."""
     rows = ["1,A,3,,,3", "1,B,X,5,1", "2,B,4"]
-    assert states(*rows, "2,A,3,,,3") == ["3 10", "3 7:X, line +1"]
-    with pytest.raises(wt.WurmelnError, match="cannot shift"):
-        states(*rows, "2,A,3")
+    assert states(*rows, "2,A,3,,,4") == ["3 10", "4 7:X, line +1"]
 
 
 @pytest.mark.parametrize(("a", "b", "winner"), [(3, 9, 0), (9, 2, 1), (9, 30, -1)])
@@ -173,8 +186,10 @@ def test_a_tournaments_log_is_its_own_races_and_replays_turn_by_turn(rules, tmp_
     bots = ["finisher", *["uniform"] * (rules.players - 1)]
     standings, log = wt.logged_tournament(bots, rules, races=40, seed=3)
     assert standings == wt.tournament(bots, rules, races=40, seed=3)
-    wt.write_log(log, tmp_path / "log.csv")
+    named = log.groupby("game").winner.first().tolist()
+    wt.write_log(log.drop(columns="winner"), tmp_path / "log.csv")
     (record,) = wt.read_log(tmp_path / "log.csv", rules).records
+    assert named == [sorted(set(log.player))[seat] for seat in record.winners[record.winners >= 0]]
     wins = np.bincount(record.winners[record.winners >= 0], minlength=rules.players)
     assert (wins / 40).tolist() == [seat.share for seat in standings.seats]
 
@@ -212,12 +227,14 @@ def test_a_blank_sheet_says_that_it_is_blank_and_is_never_overwritten(ending, tm
 def test_the_example_sheet_can_be_filled_in_part(tmp_path):
     book = load_workbook(EXAMPLES / "blank-sheet.xlsx")
     book.active["D3"], book.active["D4"], book.active["D5"] = 7, 5, 5
+    book.active["G40"] = book.active["C4"].value
     book.save(tmp_path / "filled.xlsx")
-    assert wt.read_log(tmp_path / "filled.xlsx").entries.bid.tolist() == [4, 2, 2]
+    entries = wt.read_log(tmp_path / "filled.xlsx").entries
+    assert entries.bid.tolist() == [4, 2, 2] and entries.winner.tolist() == [False, True, False]
 
 
 def test_the_size_limit_holds_for_reading_and_writing(monkeypatch):
-    for module in (sheets, simulated):
+    for module in (limits, simulated):
         monkeypatch.setattr(module, "MAX_ROWS", 100)
     for work in (lambda: wt.read_log(CLEAN.encode()), lambda: wt.logged_tournament(["uniform"] * 2)):
         with pytest.raises(wt.WurmelnError, match="100 rows"):

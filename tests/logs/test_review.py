@@ -15,7 +15,6 @@ from scipy.special import softmax
 from scipy.stats import binomtest, chisquare
 
 import wurmeln_theory as wt
-from wurmeln_theory.cli import main
 from wurmeln_theory.logs.logit_path import PRECISIONS, logit_log_chances
 from wurmeln_theory.strategies.population import population
 from wurmeln_theory.track.strategy import Blend
@@ -221,28 +220,29 @@ def test_names_stay_text_in_the_page_and_its_charts(tmp_path):
         assert list(line.get_ydata()) == [*own.win, own.won.any()]
 
 
-def test_the_commands_close_the_loop(tmp_path, monkeypatch, capsys):
-    def run(line, status=0):
-        with pytest.raises(SystemExit) as stop:
-            main([*line.split(), "--length", "14", "--json"])
-        out, errors = capsys.readouterr()
-        assert stop.value.code == status, errors
-        return json.loads(out) if out else errors
+def test_the_commands_close_the_loop(tmp_path, monkeypatch, run, ask):
+    def refusal(line):
+        status, _, errors = run(f"{line} --length 14")
+        assert status == 2
+        return errors
+
+    def answer(line):
+        return ask(f"{line} --length 14")
 
     monkeypatch.chdir(tmp_path)
-    played = run("tournament level-1 uniform uniform --races 30 --log log.xlsx")
-    players = run("review log.xlsx --save-opponents fit.json --bids bids.csv")["players"]
+    played = answer("tournament level-1 uniform uniform --races 30 --log log.xlsx")
+    players = answer("review log.xlsx --save-opponents fit.json --bids bids.csv")["players"]
     assert [player["wins"] / 30 for player in players.values()] == [seat["share"] for seat in played["seats"]]
     costs = pd.read_csv("bids.csv").groupby("player").cost
     assert [player["mean_cost"] for player in players.values()] == pytest.approx(costs.mean().tolist())
 
     wt.review(simulate(["level-1"] * 3, 30), RULES).opponents.save("fit.json")
-    assert run("advise 12 anna=12 12 --opponents fit.json")["seats"][0]["recommended"][4] < 0.05
-    assert run("advise 12 12 12")["seats"][0]["recommended"][4] > 0.2
-    seats = run("tournament reply Anna group --opponents fit.json --races 200")["seats"]
+    assert answer("advise 12 anna=12 12 --opponents fit.json")["seats"][0]["recommended"][4] < 0.05
+    assert answer("advise 12 12 12")["seats"][0]["recommended"][4] > 0.2
+    seats = answer("tournament reply Anna group --opponents fit.json --races 200")["seats"]
     assert seats[0]["share"] > 0.7 and seats[1]["bot"] == "Anna"
-    assert "not among the fitted opponents: Anna, Bruno" in run("advise 9 Dev=9 --opponents fit.json", 2)
-    assert "needs a fitted opponent" in run("tournament reply uniform", 2)
-    assert "different" in run("review log.xlsx --bids log.xlsx", 2)
+    assert "not among the fitted opponents: Anna, Bruno" in refusal("advise 9 Dev=9 --opponents fit.json")
+    assert "needs a fitted opponent" in refusal("tournament reply uniform")
+    assert "different" in refusal("review log.xlsx --bids log.xlsx")
     run("review new.csv --blank A,B --games 1 --turns 2")
-    assert (tmp_path / "new.csv").read_text("utf-8").endswith("1,2,A,,,\n1,2,B,,,\n")
+    assert (tmp_path / "new.csv").read_text("utf-8").endswith("1,2,A,,,,\n1,2,B,,,,\n")

@@ -1,5 +1,7 @@
 """Where things are kept, and how a file is written whole or not at all."""
 
+import json
+import logging
 import os
 import secrets
 import shutil
@@ -19,6 +21,8 @@ PAUSES = (0.001, 0.01, 0.03, 0.1, 0.1, 0.25, 0.5, 1.0)  # seconds between tries 
 
 Result = TypeVar("Result")
 
+logging.getLogger("bs4.dammit").addHandler(logging.NullHandler())  # it warns of an empty file
+
 
 def cache_folder() -> Path:
     """The folder of the solved tables: ``$WURMELN_CACHE``, or the user's cache folder."""
@@ -26,10 +30,11 @@ def cache_folder() -> Path:
 
 
 def decode(content: bytes) -> str:
-    """The text of a user's file: by its byte-order mark, or else as UTF-8, or else as Windows-1252."""
+    """The text of a user's file: UTF-8 or UTF-16, with or without a byte-order mark, or else Windows-1252."""
     from bs4.dammit import UnicodeDammit
 
-    return UnicodeDammit(content, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
+    encodings = [json.detect_encoding(content), "windows-1252", "latin-1"]
+    return UnicodeDammit(content, user_encodings=encodings).unicode_markup or ""
 
 
 def patiently(action: Callable[[], Result]) -> Result:

@@ -1,28 +1,61 @@
 """``wurmeln review``: what each bid of some real games cost, and how their players bid."""
 
+import re
+from collections.abc import Iterable
 from pathlib import Path
 
 import click
 
 from wurmeln_theory.cli._files import check_outputs
 from wurmeln_theory.cli._options import RulesFor, json_option, print_json, rule_options
+from wurmeln_theory.errors import WurmelnError
 
 EXAMPLES = """\b
 A log is a CSV or xlsx file with a row for each player and turn:
-  game,turn,player,bid,number,shift
-  1,1,Anna,7,,
-  1,1,Bruno,X,6,0
+  game,turn,player,bid,number,shift,winner
+  1,1,Anna,7,,,Anna
+  1,1,Bruno,X,6,0,
+
+\b
+Or it has a column for each player. X5+ names 5 and pushes the line away:
+  game,turn,Anna,Bruno,winner
+  1,1,7,X5+,Anna
 
 \b
 Examples:
   wurmeln review games.xlsx --blank Anna,Bruno,Dev        a sheet to fill in
   wurmeln review games.xlsx --html review.html
   wurmeln review games.xlsx --save-opponents friends.json   for advise and tournament
+  wurmeln review export.csv --columns player=Who,bid=Choice
 """
+
+
+def _titles(_context: click.Context, _option: click.Parameter, values: tuple[str, ...]) -> dict[str, str]:
+    """Read ``player=NAME,bid=NAME``. A name may hold commas."""
+    titles = {}
+    for value in values:
+        for pair in re.split(r",(?=\s*\w+\s*=)", value):
+            column, equals, title = pair.partition("=")
+            if not equals:
+                raise click.BadParameter(f"write player=NAME,bid=NAME and so on, not {pair!r}")
+            titles[column.strip().lower()] = title
+    return titles
+
+
+def _print_notes(notes: Iterable[str]) -> None:
+    for note in notes:
+        click.echo(note, err=True)
 
 
 @click.command(epilog=EXAMPLES)
 @click.argument("log")
+@click.option(
+    "--columns",
+    metavar="player=NAME,...",
+    multiple=True,
+    callback=_titles,
+    help="The log's own titles for game, turn, player, bid, number, shift, distance or winner.",
+)
 @click.option("--html", metavar="FILE", help="Write the review as a page, with a chart of each game.")
 @click.option("--bids", metavar="FILE", help="Write every bid with its cost, as CSV or xlsx.")
 @click.option("--save-opponents", metavar="FILE", help="Write the fitted players, as JSON.")
@@ -35,6 +68,7 @@ Examples:
 @json_option
 def review(
     log: str,
+    columns: dict[str, str],
     html: str | None,
     bids: str | None,
     save_opponents: str | None,
@@ -53,11 +87,14 @@ def review(
         blank_log(log, blank.split(","), games, turns)
         click.echo(f"Wrote {log}. Fill it in, and review it.", err=True)
         return
-    from wurmeln_theory.logs.replay import read_log
+    from wurmeln_theory.logs.log import read_log
 
-    checked = read_log(log, rules)
-    for note in checked.notes:
-        click.echo(note, err=True)
+    try:
+        checked = read_log(log, rules, columns)
+    except WurmelnError as error:
+        _print_notes(getattr(error, "__notes__", ()))
+        raise
+    _print_notes(checked.notes)
     from wurmeln_theory.logs.review import Review
 
     result = Review(checked, progress=True)
@@ -69,4 +106,7 @@ def review(
         from wurmeln_theory.report.review import write_review
 
         write_review(result, html, Path(log).name)
-    print_json(result.to_dict()) if as_json else click.echo(result)
+    if as_json:
+        print_json(result.to_dict())
+    else:
+        click.echo(result)

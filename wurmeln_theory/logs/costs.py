@@ -51,21 +51,24 @@ def _verdicts(judge: Recommended, states: States, progress: bool) -> Verdict:
 
 def _x_costs(judge: Recommended, record: LoggedTurns) -> np.ndarray:
     """What each successful X gave up by its number and shift, by [turn, seat]; not a number for the others."""
-    plan, costs = plan_of(record.rules), np.full(record.bids.shape, np.nan)
+    plan = plan_of(record.rules)
+    costs = np.full(record.bids.shape, np.nan)
     choosers = plan.chooser[record.outcomes]
     chose = np.flatnonzero((choosers != NOBODY) & (record.chosen != UNKNOWN))
     for start in range(0, len(chose), X_BATCH):
         turns = chose[start : start + X_BATCH]
         worth = weigh_options(plan, judge, record.states[turns], record.outcomes[turns]).worth
         costs[turns, choosers[turns]] = worth.max(axis=1) - worth[np.arange(len(turns)), record.chosen[turns]]
-    return np.where(np.isinf(costs), np.nan, costs)  # a choice that only the measured distances made legal
+    return np.where(np.isinf(costs), np.nan, costs)  # an option that only a real board allows
 
 
 def judged_bids(record: LoggedTurns, judge: Recommended, progress: bool) -> pd.DataFrame:
     """The verdict on each of the record's bids, indexed like the log's entries."""
-    states, made = record.states, record.bids[..., None]
+    states = record.states
+    made = record.bids[..., None]
     verdict = _verdicts(judge, states, progress)
-    worth, best = np.take_along_axis(verdict.worth, made, axis=2)[..., 0], verdict.worth.max(axis=2)
+    worth = np.take_along_axis(verdict.worth, made, axis=2)[..., 0]
+    best = verdict.worth.max(axis=2)
     columns = {
         "distance": states.distances,
         "lock": FACE_LABELS[states.locks],

@@ -1,12 +1,13 @@
 """Fitting the models to each player, comparing them on held-out bids, and blending them into an opponent."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
+from numpy.typing import ArrayLike
 
+from wurmeln_theory.logs.log import Log
 from wurmeln_theory.logs.models import DROP, fit_habits, level_curves, logit_curve
-from wurmeln_theory.logs.replay import Log
 from wurmeln_theory.logs.situations import Situations
 from wurmeln_theory.rules import FACES
 from wurmeln_theory.simulation.intervals import wilson_interval
@@ -16,9 +17,10 @@ from wurmeln_theory.strategies.population import population
 from wurmeln_theory.track.state import State, States
 
 FOLDS = 5
-BLEND_PRIOR = 10  # imaginary bids that only the default population explains
+BLEND_PRIOR = 10  # imaginary bids that only ordinary play explains
 LEAST_CHANCE = 1e-3  # no model is scored as if a bid had been less likely: people slip
 FEW_BIDS = 30
+BLEND_ROUNDS = 150
 
 
 class Fits(NamedTuple):
@@ -31,22 +33,27 @@ class Fitter:
     """What is known of each bid of a log. `advised` is the recommended strategy's chance of making it."""
 
     def __init__(self, log: Log, situations: Situations, advised: np.ndarray):
-        self.situations, self.advised, self.usual = situations, advised, np.empty(len(advised))
+        self.situations = situations
+        self.advised = advised
+        self.usual = np.empty(len(advised))  # an ordinary player's chance of making each bid
         for record in log.records:
             mixes = population(record.rules).mixes(record.states)
             self.usual[record.entries] = np.take_along_axis(mixes, record.bids[..., None], axis=2)[..., 0]
         rules = max(log.records, key=lambda record: record.bids.size).rules
         self.opening = population(rules).mixes(States.of(State.start(rules)))[0, 0].astype(float)
-        self.legal = 1.0 * (situations.mixes(uniform) > 0)
-        self.logit, self.levels = logit_curve(situations), level_curves(situations)
+        self.legal = (situations.mixes(uniform) > 0).astype(float)
+        self.logit = logit_curve(situations)
+        self.levels = level_curves(situations)
 
     def fit(self, owners: np.ndarray, names: list[str]) -> Fits:
         """Fit each of the `names` to its bids. `owners` says whose each bid is."""
-        counts, held_out = self.situations.tally(owners), self._held_out(owners)
+        counts = self.situations.tally(owners)
+        held_out = self._held_out(owners)
         shares = blend(held_out, owners)
         columns = self._logit_columns(counts) | self._level_columns(counts) | _comparison(held_out, owners)
         models = pd.DataFrame({"bids": counts.sum(axis=1)} | columns, pd.Index(names, name="player"))
         models["shrinkage"] = shares[:, 0]
+        models["few_bids"] = models.bids < FEW_BIDS
         frequencies = self._frequencies(counts, names)
         habits = frequencies.habit.to_numpy().reshape(-1, len(FACES)).round(6).tolist()
         opponents = [
@@ -63,7 +70,7 @@ class Fitter:
         ]
         return Fits(models, frequencies, opponents)
 
-    def _logit_columns(self, counts: np.ndarray) -> dict[str, Any]:
+    def _logit_columns(self, counts: np.ndarray) -> dict[str, ArrayLike]:
         precision = self.logit.likeliest(counts)
         low, high = self.logit.interval(counts, precision)
         return {"precision": precision, "precision_low": low, "precision_high": high}
@@ -71,23 +78,30 @@ class Fitter:
     def _noises(self, counts: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """The likeliest noise and its log-likelihood, by [level, player]."""
         noises = np.array([curve.likeliest(counts) for curve in self.levels])
-        return noises, np.array([c.likelihood(counts, n) for c, n in zip(self.levels, noises, strict=True)])
+        likelihoods = [
+            curve.likelihood(counts, noise) for curve, noise in zip(self.levels, noises, strict=True)
+        ]
+        return noises, np.array(likelihoods)
 
-    def _level_columns(self, counts: np.ndarray) -> dict[str, Any]:
+    def _level_columns(self, counts: np.ndarray) -> dict[str, ArrayLike]:
         noises, likelihoods = self._noises(counts)
         best = likelihoods.round(6).argmax(axis=0)
         plausible = likelihoods >= likelihoods.max(axis=0) - DROP
-        ends = np.array([c.interval(counts, n) for c, n in zip(self.levels, noises, strict=True)])
+        ends = np.array(
+            [curve.interval(counts, noise) for curve, noise in zip(self.levels, noises, strict=True)]
+        )
+        noise_high = ends[:, 1].max(axis=0, where=plausible, initial=0)
         return {
             "level": best + 1,
             "levels": [" or ".join(map(str, np.flatnonzero(own) + 1)) for own in plausible.T],
             "noise": best.choose(noises),
             "noise_low": ends[:, 0].min(axis=0, where=plausible, initial=1),
-            "noise_high": ends[:, 1].max(axis=0, where=plausible, initial=0),
+            "noise_high": noise_high,
+            "any_level": plausible.all(axis=0) | (noise_high == 1),
         }
 
     def _held_out(self, owners: np.ndarray) -> np.ndarray:
-        """The chance of each bid by [model, bid], under fits that have not seen it."""
+        """The chance of each bid by [model, bid], under fits that have not seen it: k-fold cross-validation."""
         folds = pd.Series(owners).groupby(owners).cumcount().to_numpy() % FOLDS
         fitted = np.empty((3, len(owners)))
         for fold in range(FOLDS):
@@ -122,21 +136,26 @@ def _sums(values: np.ndarray, owners: np.ndarray) -> np.ndarray:
     return np.array([np.bincount(owners, own) for own in values])
 
 
-def _comparison(held_out: np.ndarray, owners: np.ndarray) -> dict[str, Any]:
-    """Each model's mean log-likelihood, and the best of those that beat the population by two standard errors."""
-    bids, logs = np.bincount(owners), np.log(held_out)
+def _comparison(held_out: np.ndarray, owners: np.ndarray) -> dict[str, ArrayLike]:
+    """Each model's mean log-likelihood, and the best of those that beat ordinary play by two standard errors."""
+    bids = np.bincount(owners)
+    logs = np.log(held_out)
     scores = _sums(logs, owners) / bids
     gains = scores - scores[0]
-    errors = np.sqrt((_sums((logs - logs[0]) ** 2, owners) / bids - gains**2).clip(0) / bids)
+    variances = _sums((logs - logs[0]) ** 2, owners) / bids - gains**2
+    errors = np.sqrt(variances.clip(0) / bids)
     clear = (gains > 2 * errors) & (bids >= FEW_BIDS)
     best = np.array(MODELS)[np.where(clear, gains, 0).argmax(axis=0)]
     return {"best": best} | {f"score_{model}": score for model, score in zip(MODELS, scores, strict=True)}
 
 
 def blend(held_out: np.ndarray, owners: np.ndarray) -> np.ndarray:
-    """The shares by [player, model] that best foretell the held-out bids, by expectation-maximisation."""
+    """The shares by [player, model] that best foretell the held-out bids.
+
+    This is stacking, fitted by expectation-maximisation (Dempster, Laird and Rubin, 1977).
+    """
     shares = np.full((len(MODELS), owners.max() + 1), 1 / len(MODELS))
-    for _ in range(150):
+    for _ in range(BLEND_ROUNDS):
         credit = held_out * shares.take(owners, axis=1)
         shares = _sums(credit / credit.sum(axis=0), owners)
         shares[0] += BLEND_PRIOR

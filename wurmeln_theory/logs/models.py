@@ -15,9 +15,10 @@ from wurmeln_theory.rules import FACES
 from wurmeln_theory.strategies.fitted import MAX_LEVEL, MAX_PRECISION
 from wurmeln_theory.strategies.ordinary import level_k_thinker, uniform
 
-DROP = 1.9207  # a 95% interval holds the parameters whose log-likelihood is this close to the best
+# A 95% interval holds the parameters whose log-likelihood is this close to the best (Wilks's theorem).
+DROP = 1.9207
 TINY = 1e-30  # in place of a chance of 0, whose logarithm would spoil every sum
-HABIT_PRIOR = 6  # imaginary bids by the default population, added to a player's own
+HABIT_PRIOR = 6  # imaginary bids by an ordinary player, added to a player's own
 GRID = np.array([0, *np.linspace(1e-3, 1 - 1e-6, 160) ** 2, 1])  # as shares of a parameter's range
 
 
@@ -45,9 +46,11 @@ class Curve(NamedTuple):
 
     def interval(self, counts: np.ndarray, values: np.ndarray) -> np.ndarray:
         """The two ends of the 95% likelihood intervals round the likeliest `values`. They span any second peak."""
-        grid, least = self.top * GRID, self.likelihood(counts, values) - DROP
+        grid = self.top * GRID
+        least = self.likelihood(counts, values) - DROP
         inside = np.where(counts @ self.log_chances(grid).T >= least[:, None], grid, values[:, None])
-        low, high = np.minimum(inside.min(axis=1), values), np.maximum(inside.max(axis=1), values)
+        low = np.minimum(inside.min(axis=1), values)
+        high = np.maximum(inside.max(axis=1), values)
         below = grid.take(grid.searchsorted(low) - 1, mode="clip")
         above = grid.take(grid.searchsorted(high, "right"), mode="clip")
         ends = find_root(
@@ -86,9 +89,13 @@ class Habits(NamedTuple):
 
 
 def fit_habits(counts: np.ndarray, legal: np.ndarray, usual: np.ndarray) -> Habits:
-    """The likeliest mix, shrunk towards the `usual` one. A locked face's share goes to the others in proportion."""
+    """The likeliest mix, shrunk towards the `usual` one. A locked face's share goes to the others in proportion.
+
+    That is Luce's choice model, fitted by minorisation-maximisation (Hunter, 2004).
+    """
     counts = counts.reshape(len(counts), len(legal), len(FACES))
-    bids, by_face = counts.sum(axis=2), counts.sum(axis=1) + HABIT_PRIOR * usual
+    bids = counts.sum(axis=2)
+    by_face = counts.sum(axis=1) + HABIT_PRIOR * usual
     mixes = by_face / by_face.sum(axis=1, keepdims=True)
     for _ in range(60):  # each round raises the likelihood
         trials = bids / (mixes @ legal.T) @ legal + HABIT_PRIOR

@@ -1,21 +1,26 @@
-"""Replaying a log under the rules, all its games side by side."""
+"""Replaying a log, all its games side by side.
 
-from dataclasses import dataclass, replace
-from typing import NamedTuple, NoReturn
+The bids must obey the rules. The worms need not obey the track: real ones bend and block, and a real line swings.
+So the sums of the moves only stand in for what the log does not say. A measured distance overrules them, and so
+does a named winner, and a worm has not won while the game goes on.
+"""
+
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 
 from wurmeln_theory.errors import WurmelnError
-from wurmeln_theory.logs.entries import UNMEASURED, read_entries, refuse_any, where
-from wurmeln_theory.logs.sheets import Source, read_sheets
-from wurmeln_theory.rules import FACES, NOBODY, NUMBERS, Rules
-from wurmeln_theory.track.moves import ILLEGAL, WON, follow, play_turn, turn_options
+from wurmeln_theory.logs.measurements import Sums, check_measurements
+from wurmeln_theory.logs.notes import Note, Topic
+from wurmeln_theory.logs.reading.cells import UNMEASURED
+from wurmeln_theory.logs.reading.faults import note_any, refusal, refuse_any
+from wurmeln_theory.rules import FACES, LONGEST_MOVE, NOBODY, Rules
+from wurmeln_theory.track.moves import play_turn, turn_options
 from wurmeln_theory.track.plan import plan_of
 from wurmeln_theory.track.state import MAX_DISTANCE, State, States
 
-UNKNOWN = -1  # in place of X's choice
-FARTHEST = 100  # a measured distance, unless the race is long
+UNKNOWN = -1  # in place of X's option
 
 
 class LoggedTurns(NamedTuple):
@@ -30,144 +35,162 @@ class LoggedTurns(NamedTuple):
     winners: np.ndarray  # [turn] the seat that won the race in it, or NOBODY
 
 
-@dataclass(frozen=True, repr=False)
-class Log:
-    """Games that obey the rules. `notes` tell of anything in the file that was left out or left open."""
-
-    entries: pd.DataFrame
-    records: tuple[LoggedTurns, ...]
-    notes: tuple[str, ...]
-
-    def __repr__(self) -> str:
-        return f"<log of {len(self.entries):,} bids in {self.entries.game.nunique():,} game(s)>"
-
-
-def read_log(source: Source, rules: Rules | None = None) -> Log:
-    """Read and check a log: a path to a CSV or xlsx file, such a file's bytes, or a frame.
-
-    Each game has as many players as the log gives it, whatever `rules` says.
-    """
-    notes: list[str] = []
-    entries = read_entries(read_sheets(source, notes), notes)
-    rules = rules or Rules()
-    _check_distances(entries, rules, notes)
-    records = [
-        _Replay(replace(rules, players=players), own, notes).record()
-        for players, own in entries.groupby("players")
-    ]
-    return Log(entries, tuple(records), tuple(dict.fromkeys(notes)))
+def replay(rules: Rules, entries: pd.DataFrame, notes: list[Note]) -> LoggedTurns:
+    """Check and play the `entries` of games that all have the players of `rules`."""
+    refuse_any(entries, entries.bid < rules.faces[0], "these dice have no 3 (lowest is 4)")
+    games = _Games(rules, entries)
+    games.play()
+    games.check_locks()
+    check_measurements(rules, entries, games.sums, notes)
+    games.settle_winners(notes)
+    games.note_games(notes, Topic.LONGER_THAN_SUMS, games.held_back)
+    games.note_games(notes, Topic.WIDE_SWING, games.wide_swings[:, None] & games.x_stands)
+    places = games.by_seat(entries.index)
+    return LoggedTurns(rules, places, games.states, games.bids, games.outcomes, games.chosen, games.winners)
 
 
-def _check_distances(entries: pd.DataFrame, rules: Rules, notes: list[str]) -> None:
-    """A worm may bend to beyond its start, but not far. A slip of the pen should not start a long solve."""
-    start = rules.length + rules.line_reach * rules.line_step
-    doubt = f"is beyond the length of the race, {rules.length}: distances are in segments, not centimetres"
-    refuse_any(entries, entries.distance > max(2 * start, FARTHEST), "the distance {distance} " + doubt)
-    if (farthest := entries.loc[entries.distance.idxmax()]).distance > 1.25 * start:
-        notes.append(f"The distance {farthest.distance} ({where(farthest)}) {doubt}.")
+class _Games:
+    """Arrays go by [turn] or by [turn, seat], with each game's turns one after another."""
 
-
-class _Replay:
-    def __init__(self, rules: Rules, entries: pd.DataFrame, notes: list[str]):
-        self.rules, self.entries, self.notes, self.plan = rules, entries, notes, plan_of(rules)
-        refuse_any(entries, entries.bid < rules.faces[0], "these dice have no 3 (lowest is 4)")
-        self.bids, self.numbers, self.shifts, self.measured = (
-            entries[column].to_numpy(int).reshape(-1, rules.players)
-            for column in ("bid", "number", "shift", "distance")
-        )
+    def __init__(self, rules: Rules, entries: pd.DataFrame):
+        self.rules = rules
+        self.entries = entries
+        self.plan = plan_of(rules)
+        self.bids = self.by_seat(entries.bid)
+        self.measured = self.by_seat(entries.distance)
+        self.last = np.diff(self.by_seat(entries.game.cat.codes)[:, 0], append=-1) != 0
         self.outcomes = self.plan.outcome.reshape((len(FACES),) * rules.players)[tuple(self.bids.T)]
         self.choosers = self.plan.chooser[self.outcomes]
-        self.last = np.diff(entries.game.cat.codes.to_numpy(int)[:: rules.players], append=-1) != 0
-        self.states = States.of(State.start(rules))[np.zeros(len(self.bids), int)]
-        self.winners = np.full(len(self.bids), NOBODY)
+        self.x_stands = self.choosers[:, None] == np.arange(rules.players)
+        self.chosen = self._options()
 
-    def record(self) -> LoggedTurns:
-        chosen = self._choices()
-        plays = np.where(chosen == UNKNOWN, -1, self.plan.offered[self.plan.first[self.outcomes] + chosen])
-        turns = np.flatnonzero(np.roll(self.last, 1))
-        while len(turns):
-            turns = self._play(turns, plays[turns])
-        places = self.entries.index.to_numpy().reshape(self.bids.shape)
-        record = LoggedTurns(self.rules, places, self.states, self.bids, self.outcomes, chosen, self.winners)
-        if unnamed := [turn for turn in np.flatnonzero(chosen == UNKNOWN).tolist() if not self._settle(turn)]:
-            first = where(self._entry(unnamed[0], self.choosers[unnamed[0]]))
-            self.notes.append(
-                f"{len(unnamed):,} game(s) stop before a successful X names its number ({first})."
-            )
-        return record
+        self.states = States.of(State.start(rules))[np.zeros(len(self.bids), int)]
+        self.sums = Sums(np.zeros_like(self.bids), np.zeros_like(self.bids), self.choosers != NOBODY)
+        self.winners = np.full(len(self.bids), NOBODY)
+        self.held_back = np.zeros(self.bids.shape, bool)
+        self.wide_swings = np.zeros(len(self.bids), bool)
+
+    def by_seat(self, column: pd.Series | pd.Index) -> np.ndarray:
+        return column.to_numpy(int).reshape(-1, self.rules.players)
+
+    def note_games(self, notes: list[Note], topic: Topic, found: np.ndarray) -> None:
+        note_any(notes, topic, self.entries[found.ravel()].drop_duplicates("game"))
 
     def _entry(self, turn: int, seat: int) -> pd.Series:
         return self.entries.iloc[turn * self.rules.players + seat]
 
-    def _choices(self) -> np.ndarray:
-        stands = self.choosers[:, None] == np.arange(self.rules.players)
-        stray = ~stands & ((self.numbers != 0) | (self.shifts != 0))
-        refuse_any(self.entries, stray.ravel(), "only a successful X names a number or shifts the line")
-        number, shift = self.numbers.sum(axis=1), self.shifts.sum(axis=1)
-        first, stop = self.plan.first[self.outcomes], self.plan.first[self.outcomes + 1]
-        chosen = np.full(len(first), UNKNOWN)
-        for k in range((stop - first).max()):
-            option = self.plan.options.take(first + k, axis=0, mode="clip")
-            chosen[(first + k < stop) & (option[:, 0] == number) & (option[:, 1] == shift)] = k
-        return chosen
-
-    def _play(self, turns: np.ndarray, plays: np.ndarray) -> np.ndarray:
-        """Check and play one turn of each running game, and return the turns that follow."""
-        states, measured, last = self.states[turns], self.measured[turns], self.last[turns]
-        np.copyto(states.distances, measured, where=measured != UNMEASURED)
-        self.states.cells[turns] = states.cells
-        legal = np.take_along_axis(states.legal(self.rules), self.bids[turns, :, None], axis=2)[..., 0]
-        for place, seat in np.argwhere(~legal)[:1]:
-            self._refuse_repeat(turns[place], seat)
-
-        # A worm that is measured before the next turn has not reached the line, whatever its moves add up to.
-        short = (self.measured.take(turns + 1, axis=0, mode="clip") != UNMEASURED) & ~last[:, None]
-        states.distances[short] = MAX_DISTANCE
-        sequels = follow(self.plan, states, plays[:, None])
-        results = sequels.results[:, 0]
-        for place in np.flatnonzero(results == ILLEGAL):
-            if not last[place] or self.numbers[turns[place]].any() or self.shifts[turns[place]].any():
-                self._refuse_choice(turns[place], states[place : place + 1])
-        won = results <= WON
-        self.winners[turns[won]] = WON - results[won]
-        for turn in turns[won & ~last][:1]:
-            self._refuse_sequel(turn)
-        self.states.cells[turns[~last] + 1] = sequels.states.cells[results[~last]]
-        return turns[~last] + 1
-
     def _faces(self, turn: int) -> list[str]:
         return [FACES[bid] for bid in self.bids[turn]]
 
-    def _settle(self, turn: int) -> bool:
-        """Whether a last turn has a winner although X names nothing: the same worm wins whatever X does.
+    def _options(self) -> np.ndarray:
+        """Which option each X took. It may be UNKNOWN only in a game's last turn, where X wrote nothing."""
+        numbers = self.by_seat(self.entries.number)
+        shifts = self.by_seat(self.entries["shift"])
+        wrote = (numbers != 0) | (shifts != 0)
+        stray = (wrote & ~self.x_stands).ravel()
+        refuse_any(self.entries, stray, "only a successful X names a number or shifts the line")
 
-        An X that can win by itself is taken to have done so.
-        """
-        (state,) = self.states[turn : turn + 1]
-        if min(state.distances) > NUMBERS[-1] + self.rules.line_step:
-            return False
-        ends = set(turn_options(self.rules, state, self._faces(turn)).values())
-        end = self.choosers[turn] if self.choosers[turn] in ends else ends.pop() if len(ends) == 1 else state
-        self.winners[turn] = NOBODY if isinstance(end, State) else end
-        return self.winners[turn] != NOBODY
+        written = np.column_stack([numbers.sum(axis=1), shifts.sum(axis=1)])
+        first = self.plan.first[self.outcomes]
+        counts = self.plan.first[self.outcomes + 1] - first
+        chosen = np.full(len(first), UNKNOWN)
+        for place in range(counts.max()):
+            option = self.plan.options.take(first + place, axis=0, mode="clip")
+            chosen[(place < counts) & (option == written).all(axis=1)] = place
+        wrong = (chosen == UNKNOWN) & (wrote.any(axis=1) | ~self.last)
+        if wrong.any():
+            self._refuse_option(int(wrong.argmax()))
+        return chosen
 
-    def _refuse_repeat(self, turn: int, seat: int) -> NoReturn:
-        entry, lock = self._entry(turn, seat), FACES[self.states.locks[turn, seat]]
-        raise WurmelnError(
-            f"{where(entry)}: {entry.player} is locked out of {FACES[entry.bid]} in turn {entry.turn}"
-            f" of game {entry.game}, since their {lock} succeeded in the turn before"
-        )
-
-    def _refuse_choice(self, turn: int, states: States) -> None:
-        entry, (state,) = self._entry(turn, self.choosers[turn]), states
+    def _refuse_option(self, turn: int) -> None:
+        """Let the track say what is wrong with X's option, far from the line."""
+        entry = self._entry(turn, self.choosers[turn])
+        far_out = State([MAX_DISTANCE // 2] * self.rules.players)
         try:
-            play_turn(self.rules, state, self._faces(turn), entry["number"], entry["shift"])
+            play_turn(self.rules, far_out, self._faces(turn), entry["number"], entry["shift"])
         except WurmelnError as error:
-            raise WurmelnError(f"{where(entry)}: {error}") from None
+            raise refusal(entry, error) from None
 
-    def _refuse_sequel(self, turn: int) -> NoReturn:
-        winner = self._entry(turn, self.winners[turn])
-        raise WurmelnError(
-            f"{where(self._entry(turn + 1, 0))}: a turn after the win: {winner.player} won game {winner.game} in"
-            f" turn {winner.turn}. If not, give the length of the race (here {self.rules.length}) or measured distances"
-        )
+    def play(self) -> None:
+        """Play every game's first turn, then every second turn, and so on."""
+        turns = np.flatnonzero(np.roll(self.last, 1))
+        while len(turns):
+            self.sums.expected[turns] = self.states.distances[turns]
+            measured = self.measured[turns]
+            self.states.distances[turns] = np.where(
+                measured == UNMEASURED, self.sums.expected[turns], measured
+            )
+            self._move(turns[self.chosen[turns] != UNKNOWN])
+            turns = turns[~self.last[turns]] + 1
+
+    def _move(self, turns: np.ndarray) -> None:
+        """Make the moves of `turns` in their order, and set up the turns that follow."""
+        plays = self.plan.offered[self.plan.first[self.outcomes[turns]] + self.chosen[turns]]
+        after = self.states[turns]
+        distances = after.distances
+        games = np.arange(len(turns))
+        winners = np.full(len(turns), NOBODY)
+        for seats, segments, shifts in self.plan.moves[plays].transpose(1, 2, 0):
+            moving = seats != NOBODY
+            shifting = moving & (shifts != 0)
+            if shifting.any():
+                self._shift(turns, after, np.where(shifting, shifts, 0))
+                winners[shifting] = NOBODY  # X had its go, so the race was not over
+            distances[games[moving], seats[moving]] -= segments[moving]
+            self.sums.moved[turns[moving], seats[moving]] = segments[moving]
+            arrived = moving & (winners == NOBODY) & (distances[games, seats] < 1)
+            winners[arrived] = seats[arrived]
+
+        last = self.last[turns]
+        self.winners[turns[last]] = winners[last]
+        following = turns[~last] + 1
+        self.held_back[following - 1] = (distances[~last] < 1) & (self.measured[following] == UNMEASURED)
+        distances.clip(1, MAX_DISTANCE, out=distances)
+        after.locks[:] = self.plan.locks[plays]
+        self.states.cells[following] = after.cells[~last]
+
+    def _shift(self, turns: np.ndarray, states: States, shifts: np.ndarray) -> None:
+        """Shift the line even past the track's limits, but keep the state within them."""
+        reach = self.rules.line_reach
+        line = states.line + shifts
+        distances = states.distances + shifts[:, None] * self.rules.line_step
+        shifting = shifts != 0
+        self.wide_swings[turns] |= shifting & ((abs(line) > reach) | (distances < 1).any(axis=1))
+        states.line[:] = line.clip(-reach, reach)
+        states.distances[shifting] = distances[shifting].clip(1)
+
+    def check_locks(self) -> None:
+        legal = np.take_along_axis(self.states.legal(self.rules), self.bids[..., None], axis=2)[..., 0]
+        if not legal.all():
+            turn, seat = np.argwhere(~legal)[0]
+            entry = self._entry(turn, seat)
+            raise refusal(
+                entry,
+                f"{entry.player} is locked out of {FACES[entry.bid]} in turn {entry.turn} of game {entry.game},"
+                f" since their {FACES[self.states.locks[turn, seat]]} succeeded in the turn before",
+            )
+
+    def settle_winners(self, notes: list[Note]) -> None:
+        """Finish the games whose last X named nothing, and put the named winners in place of the sums'."""
+        named = self.by_seat(self.entries.winner).astype(bool) & self.last[:, None]
+        is_named = named.any(axis=1)
+        unfinished = (self.chosen == UNKNOWN) & ~is_named
+        for turn in np.flatnonzero(unfinished).tolist():
+            self.winners[turn] = self._winner_whatever_x_does(turn)
+        still_open = unfinished & (self.winners == NOBODY)
+        self.note_games(notes, Topic.UNNAMED_NUMBER, still_open[:, None] & self.x_stands)
+
+        overruled = (self.winners != NOBODY) & (self.winners != named.argmax(axis=1))
+        self.note_games(notes, Topic.OTHER_WINNER, overruled[:, None] & named)
+        self.winners[is_named] = named.argmax(axis=1)[is_named]
+
+    def _winner_whatever_x_does(self, turn: int) -> int:
+        """The seat that wins under all of X's options, or NOBODY. An X that can win is taken to have done so."""
+        (state,) = self.states[turn : turn + 1]
+        if min(state.distances) > LONGEST_MOVE + self.rules.line_step:
+            return NOBODY
+        ends = set(turn_options(self.rules, state, self._faces(turn)).values())
+        if self.choosers[turn] in ends:
+            return self.choosers[turn]
+        end = ends.pop()
+        return NOBODY if ends or isinstance(end, State) else end

@@ -2,39 +2,63 @@
 
 from dataclasses import asdict
 from functools import cached_property
-from textwrap import fill
-from typing import Any
 
+import numpy as np
 import pandas as pd
-from tabulate import tabulate
 
 from wurmeln_theory.errors import whole_number
 from wurmeln_theory.logs.classroom import ClassTest, class_test
 from wurmeln_theory.logs.costs import judge_of, judged_bids
 from wurmeln_theory.logs.fitting import Fits, Fitter
-from wurmeln_theory.logs.replay import Log, read_log
-from wurmeln_theory.logs.sheets import Source
+from wurmeln_theory.logs.log import Log, read_log
+from wurmeln_theory.logs.reading.files import Source
+from wurmeln_theory.logs.reading.headers import Columns
 from wurmeln_theory.logs.situations import Situations
 from wurmeln_theory.rules import FACES, Rules
 from wurmeln_theory.strategies.fitted import Opponents
 from wurmeln_theory.strategies.population import DEFAULTS, Settings
-from wurmeln_theory.text import review as wording
+from wurmeln_theory.text.review import review_text
 
 SLIP = 1e-3  # a bid that costs less is as good as the best
 WHOLE_GROUP = "(whole group)"
-MOST_LISTED = 15
 
 
 class Review:
-    """`bids` has a row for each bid. Its columns, all chances being from 0 to 1:
+    r"""What each bid of some games cost, and how their players bid. `review` makes one from a file.
 
-    - `distance`, `lock`, `line`, `win`: the position before the turn, and the win chance if all play as advised
-    - `worth`: the win chance with this bid, before the others' bids are known
-    - `best`, `cost`: the bid that was worth most, and how much more
-    - `x_cost`: what a successful X gave up by its `number` and `shift`
-    - `advised`: how often the recommended strategy makes this bid here
-    - `cancelled`, `won`: how the turn fell out, which has no part in the costs
-    - `exact`: whether the chances come from a solved table or from the estimate
+    Parameters
+    ----------
+    log : Log
+        What `read_log` returned.
+    settings : Settings, optional
+        How ordinary players are taken to bid.
+    progress : bool, optional
+        Whether to show progress bars.
+
+    Attributes
+    ----------
+    log : Log
+        The log, whose `notes` tell what was left out of the file.
+    exact : bool
+        Whether all the chances come from solved tables, and none from the estimate.
+    bids : pandas.DataFrame
+        A row for each bid. All chances are from 0 to 1.
+
+        - `distance`, `lock`, `line`, `win`: the state before the turn, and the win chance if all play as advised
+        - `worth`: the win chance with this bid, before the others' bids are known
+        - `best`, `cost`: the bid that was worth most, and how much more
+        - `x_cost`: what a successful X gave up by its `number` and `shift`
+        - `advised`: how often the recommended strategy makes this bid here
+        - `cancelled`, `won`: how the turn fell out, which has no part in the costs
+        - `won_inferred`: whether that win rests on adding up the moves, because the log names no winner
+        - `exact`: whether the chances come from a solved table or from the estimate
+
+    Examples
+    --------
+    >>> rules = wt.Rules(players=3, length=10)
+    >>> log = wt.read_log(b"turn,Anna,Bruno,Dev\n1,7,5,5\n2,4,6,6", rules)
+    >>> wt.Review(log).games.to_dict("records")
+    [{'players': 3, 'turns': 2, 'winner': 'Anna', 'winner_inferred': True}]
     """
 
     def __init__(self, log: Log, settings: Settings = DEFAULTS, progress: bool = False):
@@ -46,26 +70,47 @@ class Review:
         place = self.bids.columns.get_loc("bid") + 1
         self.bids.insert(place, "shift", log.entries["shift"])
         self.bids.insert(place, "number", log.entries.number.astype("Int8").replace(0, pd.NA))
+        self.bids["won_inferred"] = self.bids.won & ~log.entries.winner
         self.exact = bool(self.bids.exact.all())
 
     @cached_property
     def players(self) -> pd.DataFrame:
-        """Each player's games, wins, bids and mean cost."""
+        """Each player's `games`, `wins`, `bids` and `mean_cost`, and how many of the wins are `inferred_wins`."""
         return self.bids.groupby("player", observed=True).agg(
-            games=("game", "nunique"), wins=("won", "sum"), bids=("bid", "size"), mean_cost=("cost", "mean")
+            games=("game", "nunique"),
+            wins=("won", "sum"),
+            bids=("bid", "size"),
+            mean_cost=("cost", "mean"),
+            inferred_wins=("won_inferred", "sum"),
         )
 
     @cached_property
     def games(self) -> pd.DataFrame:
-        """Each game's players, turns and winner. An unfinished game or a stand-off has the winner ""."""
-        games = self.bids.groupby("game", observed=True).agg(
-            players=("player", "nunique"), turns=("turn", "nunique")
-        )
+        """Each game's `players`, `turns` and `winner`, in the file's order.
+
+        `winner_inferred` is true where the log names nobody, and the winner comes from adding up the moves.
+        An unfinished game or a stand-off has the winner "".
+        """
+        by_game = self.bids.groupby("game", observed=True)
+        games = by_game.agg(players=("player", "nunique"), turns=("turn", "nunique"))
         winners = self.bids[self.bids.won].set_index("game").player.astype(object)
-        return games.assign(winner=winners.reindex(games.index, fill_value=""))
+        return games.assign(
+            winner=winners.reindex(games.index, fill_value=""), winner_inferred=by_game.won_inferred.any()
+        )
 
     def worst(self, count: int = 3) -> pd.DataFrame:
-        """The `count` costliest bids of each game, with the better bid."""
+        """The costliest bids of each game.
+
+        Parameters
+        ----------
+        count : int
+            The most bids to list for one game.
+
+        Returns
+        -------
+        pandas.DataFrame
+            Rows of `bids`, each with the `best` bid and the `cost`.
+        """
         slips = self.bids[self.bids.cost >= SLIP].sort_values(["game", "cost"], ascending=[True, False])
         worst = slips.groupby("game", observed=True).head(whole_number("count", count, 1, 10**9))
         return worst[["game", "turn", "player", "distance", "bid", "worth", "best", "cost"]]
@@ -76,18 +121,17 @@ class Review:
 
     @cached_property
     def _fits(self) -> tuple[Fits, Fits]:
-        fitter, players = (
-            Fitter(self.log, self._situations, self.bids.advised.to_numpy()),
-            self.bids.player.cat,
-        )
-        owners = players.codes.to_numpy(int)
-        return fitter.fit(owners, list(players.categories)), fitter.fit(0 * owners, [WHOLE_GROUP])
+        """The fits of each player, and those of the whole group."""
+        fitter = Fitter(self.log, self._situations, self.bids.advised.to_numpy())
+        names = list(self.bids.player.cat.categories)
+        owners = self.bids.player.cat.codes.to_numpy(int)
+        return fitter.fit(owners, names), fitter.fit(np.zeros_like(owners), [WHOLE_GROUP])
 
     @cached_property
     def frequencies(self) -> pd.DataFrame:
         """By player and face, the whole group last: the `share` of the bids, and the fitted `habit`.
 
-        The habit allows for locks, and is shrunk towards the default population. Both have 95% intervals.
+        The habit allows for locks, and is shrunk towards ordinary play. Both have 95% intervals.
         """
         return pd.concat(fits.frequencies for fits in self._fits)
 
@@ -111,55 +155,68 @@ class Review:
         """Whether the group as a whole plays the one-turn equilibrium."""
         return class_test(self._situations)
 
-    def to_dict(self) -> dict[str, Any]:
-        faces = self.frequencies.to_numpy().reshape(len(self.models), len(FACES), -1).mT.tolist()
-        *fitted, group = (
-            {"frequencies": dict(zip(self.frequencies, own, strict=True)), "model": model}
-            for own, model in zip(faces, self.models.to_dict("records"), strict=True)
-        )
-        players = zip(self.players.to_dict("index").items(), fitted, strict=True)
+    def to_dict(self) -> dict[str, object]:
+        """The review as ``wurmeln review --json`` prints it.
+
+        Returns
+        -------
+        dict
+            With `exact`, `players`, `group`, `games`, `worst` and `notes`.
+        """
+        by_face = self.frequencies.to_numpy().reshape(len(self.models), len(FACES), -1)
+        fits = [
+            {"frequencies": dict(zip(self.frequencies.columns, own.T.tolist(), strict=True)), "model": model}
+            for own, model in zip(by_face, self.models.to_dict("records"), strict=True)
+        ]
+        group = fits.pop()
+        players = self.players.to_dict("index")
         return {
             "exact": self.exact,
-            "players": {name: row | fit for (name, row), fit in players},
+            "players": {name: players[name] | fit for name, fit in zip(players, fits, strict=True)},
             "group": group | {"class_test": asdict(self.class_test)},
             "games": self.games.reset_index().to_dict("records"),
             "worst": self.worst().to_dict("records"),
+            "notes": list(self.log.notes),
         }
 
     def __str__(self) -> str:
-        def table(title: str, listing: wording.Listing) -> str:
-            header, rows, words = listing
-            align = ["left"] * words + ["right"] * (len(header) - words)
-            return (
-                f"{title}\n{tabulate(rows, header, colalign=align if rows else None, disable_numparse=True)}"
-            )
-
-        slips = self.worst()
-        listed = slips[slips.cost.rank(method="first", ascending=False) <= MOST_LISTED]
-        title = (
-            "The worst bids of each game" if len(listed) == len(slips) else f"The {len(listed)} worst bids"
-        )
-        parts = [
-            table(
-                f"{len(self.bids):,} bids in {len(self.games):,} game(s)",
-                wording.player_listing(self.players),
-            ),
-            table(title, wording.slip_listing(listed)),
-            fill(" ".join(wording.cost_notes(self.games, self.exact)), 100),
-            table(
-                "How often each face was bid, % (95% interval)", wording.frequency_listing(self.frequencies)
-            ),
-            table("Fitted models (95% interval)", wording.model_listing(self.models)),
-            fill(wording.MODEL_NOTE, 100),
-            fill(str(self.class_test), 100),
-        ]
-        return "\n\n".join(parts)
+        return review_text(self)
 
     __repr__ = __str__
 
 
 def review(
-    log: Source | Log, rules: Rules | None = None, settings: Settings = DEFAULTS, progress: bool = False
+    log: Source | Log,
+    rules: Rules | None = None,
+    settings: Settings = DEFAULTS,
+    progress: bool = False,
+    columns: Columns | None = None,
 ) -> Review:
-    """Review a log: a path to a CSV or xlsx file, such a file's bytes, a frame, or what `read_log` returned."""
-    return Review(log if isinstance(log, Log) else read_log(log, rules), settings, progress)
+    r"""Review a log of games: what each bid cost, and how each player bids.
+
+    Parameters
+    ----------
+    log : str, Path, bytes, pandas.DataFrame or Log
+        A path to a CSV or xlsx file, such a file's bytes, a frame, or what `read_log` returned.
+    rules : Rules, optional
+        The rules that were played by. Each game has as many players as the log gives it.
+    settings : Settings, optional
+        How ordinary players are taken to bid.
+    progress : bool, optional
+        Whether to show progress bars.
+    columns : dict, optional
+        The log's own titles for our columns, such as ``{"player": "participant.code"}``.
+
+    Returns
+    -------
+    Review
+        It prints as a summary, and holds the figures as frames.
+
+    Examples
+    --------
+    >>> log = b"turn,Anna,Bruno,Dev,winner\n1,7,5,6\n2,4,6,7,Dev"
+    >>> wt.review(log, wt.Rules(players=3, length=10)).players.wins.to_dict()
+    {'Anna': 0, 'Bruno': 0, 'Dev': 1}
+    """
+    checked = log if isinstance(log, Log) else read_log(log, rules, columns)
+    return Review(checked, settings, progress)

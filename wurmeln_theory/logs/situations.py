@@ -8,7 +8,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from wurmeln_theory.logs.replay import Log
+from wurmeln_theory.logs.log import Log
 from wurmeln_theory.rules import FACES, Rules
 from wurmeln_theory.track.state import State, States
 from wurmeln_theory.track.strategy import Strategy
@@ -18,11 +18,13 @@ class Situations:
     """`cells` gives each of the log's entries its place in a flattened table by [situation, face]."""
 
     def __init__(self, log: Log):
-        self.cells, self.count = np.empty(len(log.entries), int), 0
+        self.cells = np.empty(len(log.entries), int)
+        self.count = 0
         self._examples: list[tuple[Rules, States, np.ndarray]] = []
         for record in log.records:
             locks = record.states.locks.astype(int) + 1
-            codes = np.bitwise_or.reduce(1 << locks, axis=1, keepdims=True) * (len(FACES) + 1) + locks
+            on_table = np.bitwise_or.reduce(1 << locks, axis=1, keepdims=True)  # a bit for each lock
+            codes = on_table * (len(FACES) + 1) + locks
             _, first, situations = np.unique(codes.ravel(), return_index=True, return_inverse=True)
             self.cells[record.entries.ravel()] = (self.count + situations) * len(FACES) + record.bids.ravel()
             turns, seats = np.divmod(first, record.rules.players)
@@ -49,6 +51,5 @@ class Situations:
     def tally(self, owners: np.ndarray, counted: np.ndarray | None = None) -> np.ndarray:
         """Count the bids, or those that are `counted`, by [owner, cell]."""
         width = self.count * len(FACES)
-        return np.bincount(owners * width + self.cells, counted, (owners.max() + 1) * width).reshape(
-            -1, width
-        )
+        counts = np.bincount(owners * width + self.cells, counted, (owners.max() + 1) * width)
+        return counts.reshape(-1, width)

@@ -8,45 +8,75 @@ import pandas as pd
 
 from wurmeln_theory._support.files import replacing
 from wurmeln_theory.errors import WurmelnError, whole_number
-from wurmeln_theory.logs.entries import FORMULA, checked_names
-from wurmeln_theory.logs.sheets import COLUMNS, check_size
+from wurmeln_theory.logs.reading.cells import FORMULA, read_name
+from wurmeln_theory.logs.reading.limits import check_rows
+from wurmeln_theory.rules import MAX_PLAYERS, MIN_PLAYERS, PLAYER_COUNTS
+from wurmeln_theory.text.logs import blank_sheet_instructions
 
-INSTRUCTIONS = (
-    "Würmeln: write each bid (3 to 7 or X). If an X stands alone: also the number that it names and"
-    " its shift of the line (-1 nearer / 0 / 1 further). Leave unused turns empty."
-)
-
-
-def _as_text(cell: object) -> object:
-    return f"'{cell}" if isinstance(cell, str) and FORMULA.match(cell) and cell not in ("-1", "+1") else cell
+WRITTEN_COLUMNS = ["game", "turn", "player", "bid", "number", "shift", "winner"]
 
 
-def _guarded(frame: pd.DataFrame) -> pd.DataFrame:
-    texts = frame.select_dtypes(exclude=["number", "bool"])
-    return frame.assign(**{name: texts[name].astype(object).map(_as_text) for name in texts})
+def checked_names(names: Sequence[str]) -> list[str]:
+    """The players of a log that is to be written, if it will read back."""
+    tidy = [read_name(str(name)) for name in names]
+    different = {name.casefold() for name in tidy if name}
+    if isinstance(names, str) or len(different) < len(tidy) or len(tidy) not in PLAYER_COUNTS:
+        raise WurmelnError(f"a log needs {MIN_PLAYERS} to {MAX_PLAYERS} different names")
+    return tidy
 
 
-def log_text(frame: pd.DataFrame) -> str:
+def _guarded(cell: object) -> object:
+    looks_like_formula = isinstance(cell, str) and FORMULA.match(cell) and cell not in ("-1", "+1")
+    return f"'{cell}" if looks_like_formula else cell
+
+
+def log_text(frame: pd.DataFrame, header: bool = True) -> str:
     """A table as CSV. Text that looks like a formula gets an apostrophe, which `read_log` takes off again."""
-    return _guarded(frame).to_csv(index=False, lineterminator="\n")
+    texts = frame.select_dtypes(exclude=["number", "bool"])
+    guarded = frame.assign(**{name: texts[name].astype(object).map(_guarded) for name in texts})
+    return guarded.to_csv(index=False, header=header, lineterminator="\n")
 
 
 def write_log(frame: pd.DataFrame, path: str | Path, title: str = "") -> None:
-    """Write a table as a workbook if `path` ends in .xlsx, and otherwise as CSV, with a `title` above it."""
+    """Write a log, or any other table, as a file that a spreadsheet can open.
+
+    Parameters
+    ----------
+    frame : pandas.DataFrame
+        The table. Its index is not written.
+    path : str or Path
+        The file to write or replace: a workbook if it ends in .xlsx, and otherwise CSV.
+    title : str, optional
+        A line to put above the header.
+
+    Examples
+    --------
+    >>> played = wt.logged_tournament(["uniform"] * 3, wt.Rules(players=3, length=10), races=2)
+    >>> wt.write_log(played.log, "games.xlsx")
+    >>> len(wt.read_log("games.xlsx").entries) == len(played.log)
+    True
+    """
     with replacing(path) as draft:
         if Path(path).suffix.lower() == ".xlsx":
             _write_workbook(frame, draft, title)
-            return
-        text = (log_text(pd.DataFrame({"title": [title]})).partition("\n")[2] if title else "") + log_text(
-            frame
-        )
-        # Excel needs the byte-order mark to show accents, but many scripts trip over it.
-        draft.write_text(text, "utf-8" if text.isascii() else "utf-8-sig", newline="")
+        else:
+            _write_csv(frame, draft, title)
+
+
+def _write_csv(frame: pd.DataFrame, path: Path, title: str) -> None:
+    text = log_text(frame)
+    if title:
+        text = log_text(pd.DataFrame({"title": [title]}), header=False) + text
+    # Excel needs the byte-order mark to show accents, but many scripts trip over it.
+    path.write_text(text, "utf-8" if text.isascii() else "utf-8-sig", newline="")
 
 
 def _write_workbook(frame: pd.DataFrame, path: Path, title: str) -> None:
     from openpyxl import Workbook
     from openpyxl.cell import WriteOnlyCell
+
+    book = Workbook(write_only=True)
+    sheet = book.create_sheet("log")
 
     def cell(value: object) -> object:
         if not isinstance(value, str):
@@ -55,9 +85,9 @@ def _write_workbook(frame: pd.DataFrame, path: Path, title: str) -> None:
         text.data_type = "s"
         return text
 
-    book = Workbook(write_only=True)
-    sheet = book.create_sheet("log")
-    for row in [[title]] * bool(title) + [list(frame.columns), *frame.astype(object).to_numpy()]:
+    if title:
+        sheet.append([cell(title)])
+    for row in [frame.columns, *frame.astype(object).to_numpy()]:
         sheet.append([cell(value) for value in row])
     book.save(path)
 
@@ -65,11 +95,30 @@ def _write_workbook(frame: pd.DataFrame, path: Path, title: str) -> None:
 def blank_log(
     path: str | Path, names: Sequence[str] = ("A", "B", "C"), games: int = 1, turns: int = 20
 ) -> None:
-    """Write a sheet to fill in, with a row for each game, turn and name. A file that is there is kept."""
+    """Write a sheet to fill in with the bids and the winners.
+
+    Parameters
+    ----------
+    path : str or Path
+        A new file, ending in .xlsx or .csv. A file that is there is never replaced.
+    names : sequence of str
+        The players.
+    games, turns : int
+        The sheet has a row for each game, turn and name. Turns that are not needed may stay empty.
+
+    Examples
+    --------
+    >>> from pathlib import Path
+    >>> wt.blank_log("sheet.csv", ["Anna", "Bruno"], games=1, turns=1)
+    >>> Path("sheet.csv").read_text("utf-8").splitlines()[1:]
+    ['game,turn,player,bid,number,shift,winner', '1,1,Anna,,,,', '1,1,Bruno,,,,']
+    """
     names = checked_names(names)
     if Path(path).exists():
         raise WurmelnError(f"{path} is there already, and may be filled in: choose another name")
-    games, turns = whole_number("games", games, 1, 10_000), whole_number("turns", turns, 1, 1000)
-    check_size(games * turns * len(names))
-    rows = pd.DataFrame(product(range(1, games + 1), range(1, turns + 1), names), columns=COLUMNS[:3])
-    write_log(rows.reindex(columns=COLUMNS[:-1]), path, INSTRUCTIONS)
+    games = whole_number("games", games, 1, 10_000)
+    turns = whole_number("turns", turns, 1, 1000)
+    check_rows(games * turns * len(names))
+    rows = product(range(1, games + 1), range(1, turns + 1), names)
+    sheet = pd.DataFrame(rows, columns=["game", "turn", "player"]).reindex(columns=WRITTEN_COLUMNS)
+    write_log(sheet, path, blank_sheet_instructions())

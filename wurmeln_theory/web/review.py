@@ -6,9 +6,9 @@ import pandas as pd
 
 from wurmeln_theory.errors import WurmelnError
 from wurmeln_theory.logs.costs import judged_bids
-from wurmeln_theory.logs.replay import read_log
+from wurmeln_theory.logs.log import read_log
 from wurmeln_theory.logs.review import SLIP
-from wurmeln_theory.logs.writing import log_text
+from wurmeln_theory.logs.writing import WRITTEN_COLUMNS, log_text
 from wurmeln_theory.simulation.live import PERSON, LiveRace
 from wurmeln_theory.web.advisers import Advisers
 from wurmeln_theory.web.play import race_in
@@ -25,7 +25,8 @@ def review(advisers: Advisers) -> dict[str, Any]:
         raise WurmelnError(f"give {players} names, as text")
     if not live.turns:
         raise WurmelnError("there is no turn to review yet")
-    frame, judge = _log(live, names), advisers[players].strategy
+    frame = _log(live, names)
+    judge = advisers[players].strategy
     log = read_log(frame, live.rules)
     judged = judged_bids(log.records[0], judge, progress=False)
     seated = judged.loc[log.entries.sort_values("row").index].fillna({"x_cost": 0})
@@ -43,7 +44,9 @@ def review(advisers: Advisers) -> dict[str, Any]:
 def _log(live: LiveRace, names: list[str]) -> pd.DataFrame:
     rows = []
     for number, turn in enumerate(live.turns, 1):
-        for name, bid, cancelled in zip(names, turn.bids, turn.cancelled, strict=True):
-            choice = (turn.number or "", turn.shift) if bid == "X" and not cancelled else ("", "")
-            rows.append((1, number, name, bid, *choice))
-    return pd.DataFrame(rows, columns=["game", "turn", "player", "bid", "number", "shift"])
+        for seat, (name, bid) in enumerate(zip(names, turn.bids, strict=True)):
+            x_stands = bid == "X" and not turn.cancelled[seat]
+            option = (turn.number or "", turn.shift) if x_stands else ("", "")
+            winner = name if seat == turn.winner else ""
+            rows.append((1, number, name, bid, *option, winner))
+    return pd.DataFrame(rows, columns=WRITTEN_COLUMNS)

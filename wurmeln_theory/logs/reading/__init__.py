@@ -1,0 +1,5 @@
+"""From a file as people save it to entries: one checked row for each player and turn.
+
+`files` finds the rows, with `csv_text` and `workbooks`. `headers` says which column is which, and `layouts` takes
+the cells from under them. `cells` reads one cell, and `entries` makes whole games, whose `winners` may be named.
+"""
