@@ -109,7 +109,7 @@ def test_a_real_line_may_swing_further_than_the_tracks():
 
 @pytest.mark.parametrize(
     ("title", "cell"),
-    [("distance", "0.6 m"), ("Distance (cm)", "59"), ("Abstand in mm", "600"), ("cm", "30 seg")],
+    [("distance", "0.6 m"), ("Distance (cm)", "59"), ("Abstand in mm", "6.0E+02"), ("cm", "30 seg")],
 )
 def test_a_unit_stands_in_the_cell_or_in_the_header(title, cell):
     log = wt.read_log(lines(f"1,A,3,{cell}", "1,B,4", header=f"turn,player,bid,{title}"))

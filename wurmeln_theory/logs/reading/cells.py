@@ -32,7 +32,9 @@ class Bid(NamedTuple):
 
 def _decimal(text: str) -> float:
     plain = text.removeprefix("'").replace("−", "-").replace("–", "-").replace(",", ".")
-    return float(plain) if re.fullmatch(r"[+-]?[0-9]{1,9}(\.[0-9]*)?", plain) else math.nan
+    return (
+        float(plain) if re.fullmatch(r"[+-]?[0-9]{1,9}(\.[0-9]*)?([eE][+-]?[0-9]{1,2})?", plain) else math.nan
+    )
 
 
 def _whole(text: str, allowed: range, rule: str) -> int:
@@ -92,7 +94,10 @@ def read_shift(text: str) -> int:
 
 
 def read_distance(text: str, unit: str) -> int:
-    return UNMEASURED if text.lower() in NOTHING else parse_distance(text, unit)
+    if text.lower() in NOTHING:
+        return UNMEASURED
+    number = _decimal(text)  # a spreadsheet may write 12 as 1.2E+01
+    return parse_distance(f"{number:.15g}" if number > 0 else text, unit)
 
 
 def _can(read: Callable[[str], object], text: str) -> bool:

@@ -26,7 +26,7 @@ def csv_sheet(text: str, columns: Columns) -> Sheet:
 
     separator = max(SEPARATORS, key=best_header)
     with suppress(csv.Error):
-        rows = list(_reader(lines, separator))
+        rows = list(map(tuple, _reader(lines, separator)))  # tuples spare the garbage collector
         if len(rows) == len(lines):
             return Sheet(rows)
     return Sheet(_careful_rows(lines, separator))

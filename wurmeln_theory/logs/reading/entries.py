@@ -3,6 +3,7 @@
 import re
 from functools import partial
 
+import numpy as np
 import pandas as pd
 
 from wurmeln_theory.errors import WurmelnError
@@ -31,8 +32,8 @@ def read_entries(cells: pd.DataFrame, notes: list[Note]) -> pd.DataFrame:
     games = _one_spelling(entries.game)
     players = _one_spelling(entries.player)
     entries = entries.drop(columns=["unit", "by_column"]).assign(
-        game=pd.Categorical(games, games.unique().tolist()),
-        player=pd.Categorical(players, sorted(players.unique(), key=_natural_order)),
+        game=games,
+        player=players.reorder_categories(sorted(players.categories, key=_natural_order)),
     )
     entries = entries.sort_values(["game", "turn", "player"], kind="stable", ignore_index=True)
     entries["players"] = entries.groupby("game", observed=True).player.transform("nunique")
@@ -85,18 +86,20 @@ def _read_cells(rows: pd.DataFrame) -> pd.DataFrame:
     shifts = read_column(rows, "shift", cell.read_shift)
     if (rows["shift"] == "+").any():  # then a lone dash beside an X is a minus, and not an empty cell
         shifts = shifts.mask((faces == X) & rows["shift"].isin(cell.SIGNS) & (shifts == 0), -1)
+    bids = rows.bid.astype("category")
     return rows.assign(
         turn=read_column(rows, "turn", cell.read_turn),
         bid=faces,
-        number=_with_bids(rows, "number", read_column(rows, "number", cell.read_number)),
-        shift=_with_bids(rows, "shift", shifts),
+        number=_with_bids(rows, bids, "number", read_column(rows, "number", cell.read_number)),
+        shift=_with_bids(rows, bids, "shift", shifts),
         distance=_distances(rows),
     )
 
 
-def _with_bids(rows: pd.DataFrame, column: str, values: pd.Series) -> pd.Series:
+def _with_bids(rows: pd.DataFrame, bids: pd.Series, column: str, values: pd.Series) -> pd.Series:
     """X's number or shift: from its own column, or else from a bid such as ``X5+``."""
-    in_bid = read_column(rows, "bid", lambda text: getattr(cell.read_bid(text), column))
+    in_bid = bids.map({text: getattr(cell.read_bid(text), column) for text in bids.cat.categories})
+    in_bid = in_bid.astype(int)
     differs = (values != 0) & (in_bid != 0) & (values != in_bid)
     refuse_any(rows, differs, "the bid {bid} disagrees with the column " + column)
     return values.mask(values == 0, in_bid)
@@ -128,13 +131,15 @@ def _natural_order(name: str) -> tuple[str, str]:
     return re.sub("[0-9]+", lambda digits: digits[0].zfill(12), name.casefold()), name
 
 
-def _one_spelling(names: pd.Series) -> pd.Series:
-    """Names that differ only in letter case all take their commonest spelling."""
-    counts = names.value_counts().to_dict()
+def _one_spelling(names: pd.Series) -> pd.Categorical:
+    """The names in the file's order. Those that differ only in letter case all take their commonest spelling."""
+    codes, written = pd.factorize(names.to_numpy())
+    counts = dict(zip(written, np.bincount(codes).tolist(), strict=True))
     spelling: dict[str, str] = {}
     for name in sorted(counts, key=lambda name: (-counts[name], not name.istitle(), name)):
         spelling.setdefault(name.casefold(), name)
-    return names.map({name: spelling[name.casefold()] for name in counts})
+    merged, spelt = pd.factorize(pd.Index([spelling[name.casefold()] for name in written]))
+    return pd.Categorical.from_codes(merged[codes], spelt)
 
 
 def _check_turns(entries: pd.DataFrame) -> None:

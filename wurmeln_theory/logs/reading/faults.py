@@ -36,10 +36,11 @@ def note_any(notes: list[Note], topic: Topic, cases: pd.DataFrame, names: tuple[
 
 def read_column(cells: pd.DataFrame, column: str, read: Callable[[str], object]) -> pd.Series:
     """Read each different text of a column once. A refusal names the first row that has it."""
-    values = {}
-    for text in cells[column].unique():
+    codes, texts = pd.factorize(cells[column].to_numpy())
+    values = []
+    for text in texts:
         try:
-            values[text] = read(text)
+            values.append(read(text))
         except WurmelnError as error:
             raise refusal(cells[cells[column] == text].iloc[0], error) from None
-    return cells[column].map(values)
+    return pd.Series(values).take(codes).set_axis(cells.index)

@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 from itertools import pairwise
+from operator import itemgetter
 
+import numpy as np
 import pandas as pd
 
 from wurmeln_theory.errors import WurmelnError
@@ -66,6 +68,7 @@ class RowForEachBid:
         self.places = places_in(self.header, columns, place(sheet.name, start + 1))
         self.numbers = [row + 1 for row in range(start + 1, stop) if "".join(sheet.rows[row]).strip()]
         self.rows = [sheet.rows[number - 1] for number in self.numbers]
+        self.shortest = min(map(len, self.rows), default=0)
 
     def holds_log(self) -> bool:
         return bool(self.rows)
@@ -83,6 +86,8 @@ class RowForEachBid:
         return list(self.places.values())
 
     def _column(self, at: int) -> list[str]:
+        if at < self.shortest:
+            return list(map(str.strip, map(itemgetter(at), self.rows)))
         return [row[at].strip() if at < len(row) else "" for row in self.rows]
 
     def _computed_column(self, at: int) -> list[str]:
@@ -96,9 +101,10 @@ class RowForEachBid:
         return cells
 
     def _known_cells(self) -> pd.DataFrame:
-        texts = {column: self._computed_column(at) for column, at in self.places.items()}
-        cells = pd.DataFrame(texts, dtype=object).reindex(columns=COLUMNS, fill_value="")
-        return cells.astype(object).assign(row=self.numbers)
+        cells = np.full((len(self.rows), len(COLUMNS)), "", object)
+        for column, at in self.places.items():
+            cells[:, COLUMNS.index(column)] = self._computed_column(at)
+        return pd.DataFrame(cells, columns=COLUMNS, dtype=object).assign(row=np.array(self.numbers))
 
 
 class ColumnForEachPlayer(RowForEachBid):

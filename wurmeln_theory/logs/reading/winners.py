@@ -15,7 +15,8 @@ def named_winners(rows: pd.DataFrame, entries: pd.DataFrame) -> pd.Series:
     claims = rows[rows.winner != ""]
     if claims.empty:
         return pd.Series(False, entries.index)
-    seats = pd.MultiIndex.from_arrays([_folded(entries.game), _folded(entries.player)])
+    seats = pd.MultiIndex.from_frame(entries[["game", "player"]])
+    seats = seats.set_levels([level.astype(str).str.casefold() for level in seats.levels])
     games = _folded(claims.game)
     written = _folded(read_column(claims, "winner", read_name))
     label = _folded(read_column(claims, "winner", read_label))
