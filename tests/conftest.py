@@ -21,6 +21,7 @@ def table_cache(tmp_path_factory):
     folder = (base.parent if "PYTEST_XDIST_WORKER" in os.environ else base) / "tables"
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("WURMELN_CACHE", str(folder))
+        patch.setenv("WURMELN_DATA", str(base / "data"))  # nor are the user's rooms
         patch.setenv("MPLBACKEND", "Agg")
         yield folder
 

@@ -11,7 +11,7 @@ import pytest
 import wurmeln_theory
 
 ORDER = """version errors _support rules colours text games track tables strategies simulation board tournaments
-    advice crib logs analysis charts report web cli __main__""".split()  # noqa: SIM905
+    advice crib logs analysis charts report rooms web cli __main__""".split()  # noqa: SIM905
 PACKAGE = Path(wurmeln_theory.__file__).parent
 
 

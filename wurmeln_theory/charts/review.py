@@ -44,7 +44,7 @@ def game_chart(review: Review, game: object = None, ax: Axes | None = None) -> A
     game = review.games.index[0] if game is None else str(game)
     if game not in review.games.index:
         raise WurmelnError(f"the log has no game {game!r}: its first is {review.games.index[0]!r}")
-    bids = review.bids[review.bids.game == game]
+    bids = review.all_bids[review.all_bids.game == game]
     winner = review.games.winner[game]
     ax = axes(ax, SIZE)
     for seat, (name, own) in enumerate(bids.groupby("player", observed=True)):

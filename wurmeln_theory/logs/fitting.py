@@ -30,15 +30,16 @@ class Fits(NamedTuple):
 
 
 class Fitter:
-    """What is known of each bid of a log. `advised` is the recommended strategy's chance of making it."""
+    """What is known of each bid that a person made. `advised` is the recommended strategy's chance of making it."""
 
     def __init__(self, log: Log, situations: Situations, advised: np.ndarray):
         self.situations = situations
         self.advised = advised
-        self.usual = np.empty(len(advised))  # an ordinary player's chance of making each bid
+        self.usual = np.empty(len(log.entries))  # an ordinary player's chance of making each bid
         for record in log.records:
             mixes = population(record.rules).mixes(record.states)
             self.usual[record.entries] = np.take_along_axis(mixes, record.bids[..., None], axis=2)[..., 0]
+        self.usual = self.usual[~log.entries.bot]
         rules = max(log.records, key=lambda record: record.bids.size).rules
         self.opening = population(rules).mixes(States.of(State.start(rules)))[0, 0].astype(float)
         self.legal = (situations.mixes(uniform) > 0).astype(float)

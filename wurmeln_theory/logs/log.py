@@ -51,7 +51,7 @@ def read_log(source: Source, rules: Rules | None = None, columns: Columns | None
     rules : Rules, optional
         The rules that were played by. Each game has as many players as the log gives it, whatever they say.
     columns : dict, optional
-        The log's own titles for any of game, turn, player, bid, number, shift, distance and winner, such as
+        The log's own titles for any of game, turn, player, bid, number, shift, distance, winner and bot, such as
         ``{"player": "participant.code"}``. An empty title leaves that column out.
 
     Returns

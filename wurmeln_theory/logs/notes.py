@@ -18,6 +18,7 @@ class Topic(StrEnum):
     WIDE_SWING = auto()
     OTHER_WINNER = auto()
     MAYBE_CENTIMETRES = auto()
+    BOT_BIDS = auto()
 
 
 class Note(NamedTuple):

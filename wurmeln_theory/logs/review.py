@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
-from wurmeln_theory.errors import whole_number
+from wurmeln_theory.errors import WurmelnError, whole_number
 from wurmeln_theory.logs.classroom import ClassTest, class_test
 from wurmeln_theory.logs.costs import judge_of, judged_bids
 from wurmeln_theory.logs.fitting import Fits, Fitter
@@ -42,7 +42,7 @@ class Review:
     exact : bool
         Whether all the chances come from solved tables, and none from the estimate.
     bids : pandas.DataFrame
-        A row for each bid. All chances are from 0 to 1.
+        A row for each bid that a person made. All chances are from 0 to 1.
 
         - `distance`, `lock`, `line`, `win`: the state before the turn, and the win chance if all play as advised
         - `worth`: the win chance with this bid, before the others' bids are known
@@ -52,6 +52,8 @@ class Review:
         - `cancelled`, `won`: how the turn fell out, which has no part in the costs
         - `won_inferred`: whether that win rests on adding up the moves, because the log names no winner
         - `exact`: whether the chances come from a solved table or from the estimate
+    all_bids : pandas.DataFrame
+        The same, with the bids too that the log marks as made by bots.
 
     Examples
     --------
@@ -62,26 +64,44 @@ class Review:
     """
 
     def __init__(self, log: Log, settings: Settings = DEFAULTS, progress: bool = False):
+        if log.entries.bot.all():
+            raise WurmelnError("bots made every bid of this log (--columns bot= reviews them all the same)")
         self.log = log
         judged = pd.concat(
             judged_bids(record, judge_of(record, settings, progress), progress) for record in log.records
         )
-        self.bids = log.entries[["game", "turn", "player"]].join(judged)
-        place = self.bids.columns.get_loc("bid") + 1
-        self.bids.insert(place, "shift", log.entries["shift"])
-        self.bids.insert(place, "number", log.entries.number.astype("Int8").replace(0, pd.NA))
-        self.bids["won_inferred"] = self.bids.won & ~log.entries.winner
+        bids = log.entries[["game", "turn", "player"]].join(judged)
+        place = bids.columns.get_loc("bid") + 1
+        bids.insert(place, "shift", log.entries["shift"])
+        bids.insert(place, "number", log.entries.number.astype("Int8").replace(0, pd.NA))
+        bids["x_cost"] = bids.x_cost.mask(log.entries.bot_option)
+        bids["won_inferred"] = bids.won & ~log.entries.winner
+        self.all_bids = bids
+        people = bids[~log.entries.bot]
+        self.bids = people.assign(player=people.player.cat.remove_unused_categories())
         self.exact = bool(self.bids.exact.all())
 
     @cached_property
     def players(self) -> pd.DataFrame:
-        """Each player's `games`, `wins`, `bids` and `mean_cost`, and how many of the wins are `inferred_wins`."""
-        return self.bids.groupby("player", observed=True).agg(
-            games=("game", "nunique"),
-            wins=("won", "sum"),
-            bids=("bid", "size"),
-            mean_cost=("cost", "mean"),
-            inferred_wins=("won_inferred", "sum"),
+        """Each player's `games`, `wins`, `bids` and `mean_cost`, and how many of the wins are `inferred_wins`.
+
+        A win counts only for a player who made most of their own bids in that game.
+        """
+        bids = self.all_bids.assign(bot=self.log.entries.bot)
+        by_seat = bids.groupby(["game", "player"], observed=True)
+        last_own = ~self.bids.duplicated(["game", "player"], keep="last")
+        earned = (by_seat.bot.transform("mean") < 0.5)[self.bids.index] & last_own
+        wins = by_seat[["won", "won_inferred"]].transform("any").loc[self.bids.index].mul(earned, axis=0)
+        return (
+            self.bids.assign(**wins)
+            .groupby("player", observed=True)
+            .agg(
+                games=("game", "nunique"),
+                wins=("won", "sum"),
+                bids=("bid", "size"),
+                mean_cost=("cost", "mean"),
+                inferred_wins=("won_inferred", "sum"),
+            )
         )
 
     @cached_property
@@ -91,9 +111,9 @@ class Review:
         `winner_inferred` is true where the log names nobody, and the winner comes from adding up the moves.
         An unfinished game or a stand-off has the winner "".
         """
-        by_game = self.bids.groupby("game", observed=True)
+        by_game = self.all_bids.groupby("game", observed=True)
         games = by_game.agg(players=("player", "nunique"), turns=("turn", "nunique"))
-        winners = self.bids[self.bids.won].set_index("game").player.astype(object)
+        winners = self.all_bids[self.all_bids.won].set_index("game").player.astype(object)
         return games.assign(
             winner=winners.reindex(games.index, fill_value=""), winner_inferred=by_game.won_inferred.any()
         )

@@ -15,7 +15,7 @@ from wurmeln_theory.track.strategy import Strategy
 
 
 class Situations:
-    """`cells` gives each of the log's entries its place in a flattened table by [situation, face]."""
+    """`cells` gives each bid that a person made its place in a flattened table by [situation, face]."""
 
     def __init__(self, log: Log):
         self.cells = np.empty(len(log.entries), int)
@@ -30,6 +30,7 @@ class Situations:
             turns, seats = np.divmod(first, record.rules.players)
             self._examples.append((replace(record.rules, length=1), record.states[turns], seats))
             self.count += len(first)
+        self.cells = self.cells[~log.entries.bot]
 
     def examples(self) -> list[tuple[Rules, State, int]]:
         """For each situation, a state and a seat that are in it."""

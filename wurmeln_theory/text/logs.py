@@ -54,6 +54,11 @@ def note_sentence(note: "Note") -> str:
             " The log is believed.",
             cases,
         ),
+        "bot_bids": ngettext(
+            "One bid was made by a bot ({place}), and is left out of the statistics.",
+            "{cases:,} bids were made by bots (as in {place}), and are left out of the statistics.",
+            cases,
+        ),
         "maybe_centimetres": _(
             "The distance in {place} is far more than the moves add up to, and is taken as it stands."
             " If it is in centimetres, write cm after it, or in the header."

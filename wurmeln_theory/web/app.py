@@ -1,10 +1,10 @@
-"""The Flask application: the page's files, the questions that it may ask, and errors as JSON."""
+"""The Flask application: the page's files, the questions that it may ask, the rooms, and errors as JSON."""
 
 import mimetypes
 from dataclasses import asdict
 
-from flask import Flask, Response, jsonify
-from werkzeug.exceptions import HTTPException, NotFound, RequestEntityTooLarge
+from flask import Flask, Response, jsonify, request
+from werkzeug.exceptions import BadRequest, HTTPException, NotFound, RequestEntityTooLarge
 
 from wurmeln_theory.charts.style import ink_on
 from wurmeln_theory.colours import FACE_COLOURS, SEAT_COLOURS
@@ -13,9 +13,12 @@ from wurmeln_theory.rules import FACES, Rules
 from wurmeln_theory.text.figures import number
 from wurmeln_theory.text.language import _
 from wurmeln_theory.web import hints, play, review
+from wurmeln_theory.web.addresses import Addresses
 from wurmeln_theory.web.advisers import Advisers
 from wurmeln_theory.web.languages import add_languages
 from wurmeln_theory.web.reading import MAX_BYTES, MAX_NAME
+from wurmeln_theory.web.rooms.hosting import Hosting
+from wurmeln_theory.web.rooms.routes import add_rooms
 
 QUESTIONS = {"advice": hints.advice, "turn": hints.turn, "race": play.race, "review": review.review}
 HEADERS = {"Content-Security-Policy": "default-src 'self'", "X-Content-Type-Options": "nosniff"}
@@ -25,13 +28,26 @@ LONGEST_ERROR = 300  # characters; a message may quote what was sent
 mimetypes.add_type("text/javascript", ".js")
 
 
-def create_app(advisers: Advisers) -> Flask:
-    """The application. Until the `advisers` are prepared, it answers that it is getting ready."""
+def create_app(advisers: Advisers, hosting: Hosting | None = None) -> Flask:
+    """The application. Until the `advisers` are prepared, it answers that it is getting ready.
+
+    Without `hosting` it has no rooms, and answers only to this computer's own names.
+    """
     app = Flask(__name__)
     app.config["MAX_CONTENT_LENGTH"] = MAX_BYTES
     add_languages(app)
+    addresses = hosting.addresses if hosting else Addresses()
+    if hosting:
+        add_rooms(app, hosting)
     app.add_url_rule("/", "page", lambda: app.send_static_file("index.html"))
     app.add_url_rule("/api/setup", "setup", lambda: _setup(advisers))
+
+    @app.before_request
+    def refuse_unknown_names() -> None:
+        if not addresses.knows(request.headers.get("Host", "")):
+            raise BadRequest(
+                _("this server does not go by that name: use its IP address, or start it with --allow-host")
+            )
 
     @app.post("/api/<question>")
     def ask(question: str) -> dict[str, object]:
@@ -50,7 +66,11 @@ def create_app(advisers: Advisers) -> Flask:
 
     @app.errorhandler(RequestEntityTooLarge)
     def too_large(error: RequestEntityTooLarge) -> tuple[Response, int]:
-        return jsonify(error=_("a request has at most {limit} bytes").format(limit=number(MAX_BYTES))), 413
+        return jsonify(
+            error=_("a request has at most {limit} bytes").format(
+                limit=number(request.max_content_length or MAX_BYTES)
+            )
+        ), 413
 
     @app.errorhandler(HTTPException)
     def refused(error: HTTPException) -> tuple[Response, int, list[tuple[str, str]]]:

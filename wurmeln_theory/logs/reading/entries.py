@@ -21,7 +21,8 @@ def read_entries(cells: pd.DataFrame, notes: list[Note]) -> pd.DataFrame:
     """The entries by game, in the file's order, and then by turn and player.
 
     A `bid` is a face's place in `FACES`. `players` is the game's count, and `winner` is true in all the entries
-    of a player whom the log names as the winner.
+    of a player whom the log names as the winner. `bot` is true where a bot made the bid, and `bot_option` where
+    one made only X's choice.
     """
     rows = _with_games(_without_remarks(cells, notes))
     rows = rows.assign(player=read_column(rows, "player", cell.read_name))
@@ -38,6 +39,7 @@ def read_entries(cells: pd.DataFrame, notes: list[Note]) -> pd.DataFrame:
     entries = entries.sort_values(["game", "turn", "player"], kind="stable", ignore_index=True)
     entries["players"] = entries.groupby("game", observed=True).player.transform("nunique")
     _check_turns(entries)
+    note_any(notes, Topic.BOT_BIDS, entries[entries.bot])
     return entries.assign(winner=named_winners(rows, entries))
 
 
@@ -93,6 +95,8 @@ def _read_cells(rows: pd.DataFrame) -> pd.DataFrame:
         number=_with_bids(rows, bids, "number", read_column(rows, "number", cell.read_number)),
         shift=_with_bids(rows, bids, "shift", shifts),
         distance=_distances(rows),
+        bot=rows.bot.str.lower() == "yes",
+        bot_option=rows.bot.str.lower() == "option",
     )
 
 

@@ -117,6 +117,7 @@ class ColumnForEachPlayer(RowForEachBid):
     def __init__(self, sheet: Sheet, start: int, stop: int, columns: Columns):
         super().__init__(sheet, start, stop, columns)
         self.places.pop("distance", None)  # it could be anybody's
+        self.places.pop("bot", None)  # here it is a player's name
         unknown = [
             at for at, title in enumerate(self.header) if title.strip() and at not in self.places.values()
         ]

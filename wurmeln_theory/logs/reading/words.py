@@ -51,6 +51,7 @@ TITLES = {
         "winner, game winner, winner game, who won, won by, won, sieger, siegerin, sieger in, gewinner,"
         " gewinnerin, gewinner in, gewonnen, gagnant, gagnante, gagnant e, vainqueur"
     ),
+    "bot": [],  # by this very title only
 }
 
 # Words that a title can do without, as in "What is your bid?", and then as in "Game number".

@@ -1,0 +1,1 @@
+"""A live class or family game: its state, and its storage. Nothing here knows of HTTP."""
