@@ -88,5 +88,17 @@ def survivors(*tables):
     return kept
 
 
+def correlated_ends(payoffs):
+    """The least and the most of each player, from conditions written out profile by profile."""
+    profiles = list(np.ndindex(payoffs.shape[1:]))
+    rows = [
+        [(table[*p[:seat], other, *p[seat + 1 :]] - table[p]) * (p[seat] == told) for p in profiles]
+        for seat, table in enumerate(payoffs)
+        for told, other in np.ndindex(table.shape[seat], table.shape[seat])
+    ]
+    conditions = rows, [0] * len(rows), [[1] * len(profiles)], [1]
+    return [[sign * linprog(sign * table.ravel(), *conditions).fun for sign in (1, -1)] for table in payoffs]
+
+
 def rounded(mixes):
     return tuple(np.concatenate(mixes).round(7).tolist())

@@ -34,8 +34,12 @@ from .errors import SolverError as SolverError
 from .errors import WurmelnError as WurmelnError
 from .games.behaviour import level_k as level_k
 from .games.behaviour import quantal_response as quantal_response
+from .games.correlated import correlated_range as correlated_range
+from .games.diagram import reply_diagram as reply_diagram
 from .games.dynamics import fictitious_play as fictitious_play
 from .games.dynamics import replicator_dynamics as replicator_dynamics
+from .games.elimination import dominating_mixes as dominating_mixes
+from .games.elimination import iterated_dominance as iterated_dominance
 from .games.enumeration import all_equilibria as all_equilibria
 from .games.nash import solve_game as solve_game
 from .games.nash import symmetric_equilibrium as symmetric_equilibrium
@@ -44,6 +48,8 @@ from .games.normal_form import NormalFormGame as NormalFormGame
 from .games.reading import read_game as read_game
 from .games.reading import read_nfg as read_nfg
 from .games.result import Equilibrium as Equilibrium
+from .games.search import find_equilibria as find_equilibria
+from .games.search import pure_equilibria as pure_equilibria
 from .games.zero_sum import maximin as maximin
 from .games.zero_sum import solve_zero_sum as solve_zero_sum
 from .logs.log import read_log as read_log
@@ -69,12 +75,14 @@ from .strategies.replies import exploitability as exploitability
 from .strategies.replies import win_chances as win_chances
 from .strategies.reply import Reply as Reply
 from .strategies.scripted import Bot as Bot
+from .tables.bounds import state_bounds as state_bounds
 from .tables.catalogue import delete_table as delete_table
 from .tables.catalogue import list_tables as list_tables
 from .tables.certificate import Certificate as Certificate
 from .tables.certificate import verify as verify
 from .tables.equilibrium import open_table as open_table
 from .tables.equilibrium import solve as solve
+from .tables.security import security as security
 from .tables.table import Table as Table
 from .tournaments import cross_play as cross_play
 from .tournaments import tournament as tournament

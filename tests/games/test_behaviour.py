@@ -73,6 +73,15 @@ def test_replicator_dynamics_keep_the_invariant_of_a_cycle():
     assert np.ptp(np.log(rows * columns).sum(axis=1)) < 1e-5 and np.ptp(rows[:, 0]) > 0.5
 
 
+def test_three_players_learn_to_follow_the_one_who_has_a_dominant_action():
+    first, second, third = np.indices((2, 3, 2))
+    game = NormalFormGame([first, second == 2 * first, third == (second == 2)])
+    for paths in fictitious_play(game, 300), replicator_dynamics(game, 30, steps=299):
+        assert [path.shape for path in paths] == [(300, 2), (300, 3), (300, 2)]
+        assert [path[-1, -1] for path in paths] == pytest.approx([1, 1, 1], abs=0.03)
+    assert paths[0][:, 1] == pytest.approx(expit(np.linspace(0, 30, 300)))
+
+
 @pytest.mark.parametrize("method", [quantal_response, level_k, fictitious_play, replicator_dynamics])
 @pytest.mark.parametrize("setting", [-1, np.nan, "2", 10**12])
 def test_bad_settings(method, setting):

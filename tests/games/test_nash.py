@@ -8,6 +8,7 @@ import pytest
 from games_twin import KINDS, assert_equilibrium, exact_regrets, hard_game, rounded
 
 from wurmeln_theory.errors import SolverError, WurmelnError
+from wurmeln_theory.games import nash
 from wurmeln_theory.games.certificate import certified
 from wurmeln_theory.games.enumeration import all_equilibria
 from wurmeln_theory.games.homotopy import tracing
@@ -80,6 +81,14 @@ def test_a_large_game():
     payoffs = np.random.default_rng(0).random((2, 60, 60))
     payoffs[1] -= 2 * payoffs[0]
     assert_equilibrium(payoffs, solve_game(NormalFormGame(payoffs)).mixes)
+
+
+def test_a_large_game_of_rivals_in_which_every_walk_is_long(monkeypatch):
+    monkeypatch.setattr(nash, "logit_guesses", lambda seats: pytest.fail("the slowest method was needed"))
+    first, noise = np.random.default_rng(2).normal(size=(2, 250, 250))
+    second = 0.7 * (noise - first)
+    rows, columns = solve_game(NormalFormGame([first, second])).mixes
+    assert max(first @ columns) + max(rows @ second) - rows @ (first + second) @ columns < 1e-8
 
 
 @pytest.mark.parametrize("shape", [(2,) * 6, (2,) * 9, (3, 1, 2, 3, 2, 2, 2), (201, 2), (3, 400)])

@@ -9,6 +9,7 @@ from contextlib import suppress
 import numpy as np
 
 from wurmeln_theory.games.allowance import MAX_WORK, Allowance, Spent
+from wurmeln_theory.games.tableau import shares
 from wurmeln_theory.games.zero_sum import maximise, row_weights
 
 
@@ -26,26 +27,26 @@ def undominated(first: np.ndarray, second: np.ndarray) -> list[list[int]]:
         own = kept[seat]
         count = len(own)
         table = (tables if by_program else ranks)[seat][:, kept[1 - seat]]
-        best_replies = (table[own] == table[own].max(axis=0)).any(axis=1)
-        for action in np.compress(~best_replies, own).tolist():
+        for action in np.compress(~sometimes_best(table[own]), own).tolist():
             rivals = table[[rival for rival in own if rival != action]]
             if by_program:
-                beaten = beaten_by_a_mix(table[action], rivals, allowance)
+                beaten = beating_mix(table[action], rivals, allowance) is not None
             else:
                 beaten = not answered(table[[action]], rivals, np.ones(table.shape[1], bool)).any()
             if beaten:
                 own.remove(action)
         return len(own) < count
 
-    shrinking = True
     with suppress(Spent):
-        while (
-            shrinking
-        ):  # `any` stops at its first success, so programs run only if the quick test finds nothing
-            shrinking = any(
-                remove_beaten(seat, by_program) for by_program in (False, True) for seat in (0, 1)
-            )
+        # `any` stops at its first success, so programs run only if the quick test finds nothing.
+        while any(remove_beaten(seat, by_program) for by_program in (False, True) for seat in (0, 1)):
+            pass
     return kept
+
+
+def sometimes_best(table: np.ndarray) -> np.ndarray:
+    """For each row, whether it is a best reply to some column. Nothing dominates such a row."""
+    return np.any(table == table.max(axis=0), axis=1)
 
 
 def ranked(table: np.ndarray) -> np.ndarray:
@@ -70,8 +71,8 @@ def answered(actions: np.ndarray, rivals: np.ndarray, columns: np.ndarray) -> np
         left &= ~ruled_out
 
 
-def beaten_by_a_mix(action: np.ndarray, rivals: np.ndarray, allowance: Allowance) -> bool:
-    """The full test, a linear program: whether the mix of `rivals` that is surest to gain on `action` always does."""
+def beating_mix(action: np.ndarray, rivals: np.ndarray, allowance: Allowance) -> np.ndarray | None:
+    """The full test, a linear program: the mix of `rivals` that is surest to gain on `action`, if it always does."""
     gains = rivals - action
-    weights = np.array(row_weights(maximise(gains, allowance)), dtype=object)
-    return min(weights @ gains) > 0
+    weights = row_weights(maximise(gains, allowance))
+    return shares(weights) if min(np.array(weights, dtype=object) @ gains) > 0 else None

@@ -7,15 +7,16 @@ from itertools import islice
 import numpy as np
 
 from wurmeln_theory.errors import WurmelnError, whole_number
+from wurmeln_theory.games.allowance import MAX_WORK
 from wurmeln_theory.games.arithmetic import Mixes, unit_range, unit_shortfalls
 from wurmeln_theory.games.certificate import AIM, certified, small_stake
 from wurmeln_theory.games.checks import one_each
-from wurmeln_theory.games.lemke_howson import lemke_howson
+from wurmeln_theory.games.lemke_howson import FloatTableau, lemke_howson
 from wurmeln_theory.games.logit import LogitPath
 from wurmeln_theory.games.normal_form import NormalFormGame
 from wurmeln_theory.games.result import Equilibrium
 from wurmeln_theory.games.seats import Seats, interchangeable
-from wurmeln_theory.games.tableau import FloatTableau, Tableau, best_reply_polytopes
+from wurmeln_theory.games.tableau import Tableau, best_reply_polytopes
 from wurmeln_theory.games.zero_sum import zero_sum_guesses
 
 FEW_ACTIONS = 10  # of two players together: nashpy then has under a thousand pairs of supports to try
@@ -92,24 +93,42 @@ def first_certified(game: NormalFormGame, guesses: Iterator[Mixes]) -> Equilibri
 
 
 def two_player_guesses(payoffs: np.ndarray) -> Iterator[Mixes]:
-    """nashpy's methods first, then Lemke-Howson in floats and in whole numbers. Each has its work bounded."""
+    """nashpy's methods first, then Lemke-Howson in floats and in whole numbers. Each has its work bounded.
+
+    In a large game of rivals every Lemke-Howson walk is long, and the homotopy method is far quicker. It must be
+    compiled, so the short walks come before it.
+    """
     import nashpy
 
     if np.allclose(unit_range(payoffs[0]), unit_range(-payoffs[1]), rtol=0, atol=1e-12):
         yield from zero_sum_guesses(payoffs[0])
-    tables = unit_shortfalls(payoffs)
-    if sum(tables.shape[1:]) <= FEW_ACTIONS:
-        yield from nashpy.Game(*tables).support_enumeration(tol=1e-12)
-    for capped in capped_games(tables):
-        for guess in islice(lemke_howson(best_reply_polytopes(list(capped), FloatTableau)), 5):
-            yield guess
-            yield from Seats(tables).polished(guess)
+    seats = Seats(unit_shortfalls(payoffs))
+    if sum(payoffs.shape[1:]) <= FEW_ACTIONS:
+        yield from nashpy.Game(*seats.tables).support_enumeration(tol=1e-12)
+    yield from walked_guesses(seats, MAX_WORK / 20)
+    yield from homotopy_guesses(seats)
+    yield from walked_guesses(seats, MAX_WORK)
     yield from islice(lemke_howson(best_reply_polytopes(list(payoffs), Tableau)), 1)
-    yield from logit_guesses(Seats(tables))
+    yield from logit_guesses(seats)
+
+
+def walked_guesses(seats: Seats, work: float) -> Iterator[Mixes]:
+    """The ends of the first few Lemke-Howson walks in floats."""
+    for capped in capped_games(seats.tables):
+        for guess in islice(lemke_howson(best_reply_polytopes(list(capped), FloatTableau), work), 5):
+            yield guess
+            yield from seats.polished(guess)
 
 
 def traced_guesses(seats: Seats) -> Iterator[Mixes]:
     """The compiled homotopy method first, then any pure equilibrium, then logit tracing, which is slower."""
+    yield from homotopy_guesses(seats)
+    yield from pure_guesses(seats)
+    yield from logit_guesses(seats)
+
+
+def homotopy_guesses(seats: Seats) -> Iterator[Mixes]:
+    """The end of the compiled path from even mixing."""
     from wurmeln_theory.games.homotopy.tracing import homotopy_guess
 
     for capped in capped_games(seats.tables):
@@ -117,8 +136,6 @@ def traced_guesses(seats: Seats) -> Iterator[Mixes]:
         if guess is not None:
             yield from seats.polished(guess)
             yield guess
-    yield from pure_equilibria(seats)
-    yield from logit_guesses(seats)
 
 
 def capped_games(tables: np.ndarray) -> Iterator[np.ndarray]:
@@ -129,7 +146,7 @@ def capped_games(tables: np.ndarray) -> Iterator[np.ndarray]:
         yield np.array([table.clip(min=-cap) / cap for table, cap in zip(tables, caps, strict=True)])
 
 
-def pure_equilibria(seats: Seats) -> Iterator[Mixes]:
+def pure_guesses(seats: Seats) -> Iterator[Mixes]:
     """The profiles in which nobody falls short, and the seats of a class act alike."""
     profiles = np.argwhere((seats.tables == 0).all(axis=0))
     for profile in profiles[(profiles == profiles[:, seats.classes]).all(axis=1)]:

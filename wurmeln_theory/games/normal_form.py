@@ -158,7 +158,7 @@ class NormalFormGame:
         ]
 
     def dominated_actions(self, seat: int, weakly: bool = False) -> dict[str, str]:
-        """The actions that another action beats, whatever the others do. Mixes are not tried.
+        """The actions that another action beats, whatever the others do. `dominating_mixes` tries mixes too.
 
         Parameters
         ----------
@@ -228,6 +228,12 @@ class NormalFormGame:
 
     def _repr_html_(self) -> str:
         return game_matrices(self, html=True)
+
+
+def part_of(game: NormalFormGame, kept: Sequence[Sequence[int]]) -> NormalFormGame:
+    """The game in which each player has only the actions at the places `kept`."""
+    actions = [[labels[place] for place in places] for labels, places in zip(game.actions, kept, strict=True)]
+    return NormalFormGame(game.payoffs[np.ix_(range(len(kept)), *kept)], actions, game.players, game.title)
 
 
 def best_actions(shortfall: np.ndarray) -> np.ndarray:

@@ -39,13 +39,20 @@ def as_meant(value: float, slack: float = 0.0) -> Fraction:
     return short if abs(float(short) - value) <= slack else written
 
 
+def rounding_error(table: np.ndarray) -> np.ndarray:
+    """How far each of one player's payoffs may be from the number that was meant."""
+    return np.minimum(NOISE * abs(table), 1e-9 * np.ptp(table))
+
+
 def table_as_meant(table: np.ndarray) -> np.ndarray:
     """One player's payoffs as fractions, none of them far from its float beside the payoff range.
 
     An offset can be so large that the floats no longer tell the decimals. They are then taken as they are.
     """
     spread = float(np.ptp(table))
-    meant = {x: as_meant(x, min(NOISE * abs(x), 1e-9 * spread)) for x in np.unique(table).tolist()}
+    distinct = np.unique(table)
+    errors = rounding_error(distinct).tolist()
+    meant = {x: as_meant(x, error) for x, error in zip(distinct.tolist(), errors, strict=True)}
     if any(abs(fraction - Fraction(x)) > GUARANTEE / 4 * spread for x, fraction in meant.items()):
         meant = {x: Fraction(x) for x in meant}
-    return np.array([[meant[x] for x in row] for row in table.tolist()], dtype=object)
+    return np.array([meant[x] for x in table.ravel().tolist()], dtype=object).reshape(table.shape)

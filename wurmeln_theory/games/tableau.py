@@ -1,15 +1,16 @@
-"""Pivoting between the vertices of a best-reply polytope: exactly in whole numbers, or quickly in floats.
+"""Pivoting between the vertices of a best-reply polytope, exactly, in whole numbers.
 
 For integer pivoting and the lexicographic rule, see von Stengel's chapter 3 of *Algorithmic Game Theory*, 2007.
 """
 
-from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from copy import copy
 from math import gcd, lcm
 from typing import Self, TypeVar
 
 import numpy as np
+
+Kind = TypeVar("Kind")
 
 
 def whole_numbers(table: np.ndarray) -> np.ndarray:
@@ -28,18 +29,21 @@ def shares(weights: Sequence[int]) -> np.ndarray:
     return np.array([weight / total for weight in weights])
 
 
-class Vertex(ABC):
+class Tableau:
     """A vertex of the polytope ``x >= 0, matrix @ x <= 1``, at first the origin.
 
     Each variable of `x` and each constraint's slack has a label. The nonbasic ones are 0 at the vertex. A tableau
     has a column for each of those, and a row for each basic one. Pivoting gives a new vertex, and leaves this one.
+    Row `r` says that ``determinant * basic[r] + rows[r][:-1] @ nonbasic = rows[r][-1]``.
     """
 
-    def __init__(self, variables: Sequence[int], slacks: Sequence[int]) -> None:
+    def __init__(self, matrix: np.ndarray, variables: Sequence[int], slacks: Sequence[int]) -> None:
         self.variables = variables
         self.slacks = slacks
         self.nonbasic = list(variables)
         self.basic = list(slacks)
+        self.rows = [[*row, 1] for row in whole_numbers(matrix).tolist()]
+        self.determinant = 1
 
     def entering(self, label: int) -> tuple[Self, int]:
         """The neighbour at which `label` is basic, and the label that left."""
@@ -47,47 +51,10 @@ class Vertex(ABC):
         place = self.leaving_row(column)
         return self.pivoted(place, column), self.basic[place]
 
-    def exchanged(self, place: int, column: int) -> Self:
-        """A copy in which the labels of a row and a column have changed places."""
-        after = copy(self)
-        after.basic = self.basic.copy()
-        after.basic[place] = self.nonbasic[column]
-        after.nonbasic = self.nonbasic.copy()
-        after.nonbasic[column] = self.basic[place]
-        return after
-
-    @abstractmethod
     def leaving_row(self, column: int) -> int:
-        """The row whose variable first falls to 0 as that of `column` grows: the minimum ratio test."""
+        """The row whose variable first falls to 0 as that of `column` grows: the minimum ratio test.
 
-    @abstractmethod
-    def pivoted(self, place: int, column: int) -> Self:
-        """The neighbour at which `column` is basic and the row at `place` is not."""
-
-    @abstractmethod
-    def mix(self) -> np.ndarray:
-        """The weights `x`, in proportion."""
-
-    @property
-    @abstractmethod
-    def work(self) -> float:
-        """Roughly what a pivot costs here, in the units of an `Allowance`."""
-
-
-Kind = TypeVar("Kind", bound=Vertex)
-
-
-class Tableau(Vertex):
-    """An exact vertex. Row `r` says that ``determinant * basic[r] + rows[r][:-1] @ nonbasic = rows[r][-1]``."""
-
-    def __init__(self, matrix: np.ndarray, variables: Sequence[int], slacks: Sequence[int]) -> None:
-        super().__init__(variables, slacks)
-        self.rows = [[*row, 1] for row in whole_numbers(matrix).tolist()]
-        self.determinant = 1
-
-    def leaving_row(self, column: int) -> int:
-        """Ties are broken as if each constraint were loosened by a far smaller amount than the one before.
-
+        Ties are broken as if each constraint were loosened by a far smaller amount than the one before.
         With this *lexicographic rule* no walk can go round in a circle.
         """
         tied = self._least([r for r, row in enumerate(self.rows) if row[column] > 0], -1, column)
@@ -115,11 +82,15 @@ class Tableau(Vertex):
         return least
 
     def pivoted(self, place: int, column: int) -> Self:
-        """Integer pivoting: every division is exact."""
+        """The neighbour at which `column` is basic and the row at `place` is not. Every division is exact."""
         pivot_row = self.rows[place]
         divisor = self.determinant
         pivot = pivot_row[column]
-        after = self.exchanged(place, column)
+        after = copy(self)
+        after.basic = self.basic.copy()
+        after.basic[place] = self.nonbasic[column]
+        after.nonbasic = self.nonbasic.copy()
+        after.nonbasic[column] = self.basic[place]
         after.rows = []
         after.determinant = pivot
         for row in self.rows:
@@ -140,40 +111,8 @@ class Tableau(Vertex):
 
     @property
     def work(self) -> float:
+        """Roughly what a pivot costs here, in the units of an `Allowance`."""
         return len(self.basic) * len(self.nonbasic) * (1 + self.determinant.bit_length() / 400) ** 2
-
-
-class FloatTableau(Vertex):
-    """A vertex in floats, for payoffs from -1 to 0. Bounds loosened at random stand in for the lexicographic rule."""
-
-    def __init__(self, matrix: np.ndarray, variables: Sequence[int], slacks: Sequence[int]) -> None:
-        super().__init__(variables, slacks)
-        loosened = 1 + 1e-7 * np.random.default_rng(0).random(len(matrix))
-        self.rows = np.column_stack([2 + matrix, np.ones(len(matrix)), loosened])
-
-    def leaving_row(self, column: int) -> int:
-        factors = self.rows[:, column]
-        return int(np.where(factors > 1e-10, self.rows[:, -1] / factors, np.inf).argmin())
-
-    def pivoted(self, place: int, column: int) -> Self:
-        factors = self.rows[:, column]
-        after = self.exchanged(place, column)
-        after.rows = self.rows.copy()
-        after.rows[:, column] = np.arange(len(factors)) == place
-        pivot_row = after.rows[place] / factors[place]
-        after.rows -= np.outer(factors, pivot_row)
-        after.rows[place] = pivot_row
-        return after
-
-    def mix(self) -> np.ndarray:
-        """The weights at this vertex, under the true bounds."""
-        weights = dict(zip(self.basic, self.rows[:, -2], strict=True))
-        mix = np.array([weights.get(label, 0.0) for label in self.variables])
-        return np.where(mix > 1e-14, mix, 0.0)
-
-    @property
-    def work(self) -> float:
-        return 20 + self.rows.size / 600
 
 
 def best_reply_polytopes(

@@ -14,7 +14,6 @@ from wurmeln_theory.tables.solving import solve_into_cache
 from wurmeln_theory.tables.sweep import Columns, Games, LookUp, Method
 from wurmeln_theory.tables.table import Table
 from wurmeln_theory.track.moves import Sequels
-from wurmeln_theory.track.state_games import StateGames
 
 TINY = 1e-9
 PIVOTS = 500
@@ -35,7 +34,9 @@ class _Maximin(Method):
 
     def answer(self, games: Games) -> Columns:
         states = games["prospects"].states
-        mixes = np.stack([maximin_mixes(games["prospects"], seat) for seat in range(states.players)], axis=1)
+        legal = states.legal(self.rules)
+        matrices = map(games["prospects"].against_the_rest, range(states.players))
+        mixes = np.stack([maximin_mixes(own, legal[:, seat]) for seat, own in enumerate(matrices)], axis=1)
         shared = np.take_along_axis(mixes, states.first_alike()[:, :, None], axis=1)
         return {"mixes": shared, "prospects": self.table.prospects(states)}
 
@@ -44,11 +45,13 @@ def maximin_table(rules: Rules, progress: bool = False) -> Table:
     return solve_into_cache(_Maximin(open_table(rules, progress=progress)), progress=progress)
 
 
-def maximin_mixes(games: StateGames, seat: int) -> np.ndarray:
-    """The mix that does best for one seat if all the others gang up on it, by [state, face]."""
-    legal = games.states.legal(games.rules)[:, seat]
+def maximin_mixes(payoffs: np.ndarray, legal: np.ndarray) -> np.ndarray:
+    """The mix of `legal` faces that does best against the worst column, by [game, face].
+
+    The `payoffs` are by [game, face, profile of the others], and lie between -1 and 1.
+    """
     # The method needs positive payoffs. A locked face gets less than any other, so it is never played.
-    matrices = np.ascontiguousarray(np.where(legal[:, :, None], games.against_the_rest(seat) + 2, 1.0))
+    matrices = np.ascontiguousarray(np.where(legal[:, :, None], payoffs + 2, 1.0))
     count, height, width = matrices.shape
     weights = np.zeros((count, height))
     if not _simplex(matrices, np.empty((height + 1, width + height + 1)), weights):

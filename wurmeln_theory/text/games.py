@@ -1,6 +1,6 @@
 """Games and their equilibria as tables and sentences, for the terminal and the notebook."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from html import escape
 from itertools import islice, product
 from math import prod
@@ -9,6 +9,9 @@ from typing import TYPE_CHECKING
 from wurmeln_theory.text.language import _, ngettext
 
 if TYPE_CHECKING:
+    import numpy as np
+
+    from wurmeln_theory.games.elimination import Elimination
     from wurmeln_theory.games.normal_form import NormalFormGame
     from wurmeln_theory.games.result import Equilibrium
 
@@ -89,14 +92,17 @@ def one_equilibrium(regret: float) -> str:
     return _("One equilibrium (the game may have others), regret {regret:.2g}").format(regret=regret)
 
 
+def _mix(chances: Iterable[tuple[object, float]]) -> str:
+    return ", ".join(f"{label}: {chance:.4g}" for label, chance in chances if chance)
+
+
 def equilibrium_rows(found: "Equilibrium") -> Rows:
     """For each player: the name, the value, and the actions played with their chances."""
     rows = []
     for seat, mix in enumerate(found.mixes):
         name = found.players[seat] if found.players else player_name(seat)
         labels = found.actions[seat] if found.actions else range(1, len(mix) + 1)
-        played = [f"{label}: {chance:.4g}" for label, chance in zip(labels, mix, strict=True) if chance]
-        rows.append([name, number(found.values[seat]), ", ".join(played)])
+        rows.append([name, number(found.values[seat]), _mix(zip(labels, mix, strict=True))])
     return rows
 
 
@@ -105,28 +111,68 @@ def equilibrium_table(found: "Equilibrium", caption: str, html: bool = False) ->
     return f"{_line(caption, html)}\n{_table(rows, 'html' if html else 'plain')}"
 
 
-def solved_game(name: str, shape: Sequence[int], equilibria: Sequence["Equilibrium"], every: bool) -> str:
-    """What ``wurmeln game`` prints. `every` says that the list is complete."""
+def game_heading(name: str, shape: Sequence[int]) -> str:
+    return f"{name} ({'x'.join(map(str, shape))})"
+
+
+def listed_equilibria(equilibria: Sequence["Equilibrium"], search: str) -> str:
+    """What ``wurmeln game`` prints of those found by the `search`: "one", "all", "pure" or "many"."""
+    if not equilibria:
+        return _("The game has no pure equilibrium.")
     rows = [["", _("player"), _("value"), _("mix (action: chance)")]]
     for place, found in enumerate(equilibria, start=1):
         for seat, row in enumerate(equilibrium_rows(found)):
             rows.append([str(place) if seat == 0 else "", *row])
-    if every:
-        summary = ngettext(
+    count = len(equilibria)
+    some = ngettext(
+        "One equilibrium: the game may have others. Largest regret: {regret:.2g}",
+        "{count:,} equilibria: the game may have others. Largest regret: {regret:.2g}",
+        count,
+    )
+    summaries = {
+        "one": some,
+        "many": some,
+        "all": ngettext(
             "The game's only equilibrium. Largest regret: {regret:.2g}",
             "All {count:,} extreme equilibria. Largest regret: {regret:.2g}",
-            len(equilibria),
-        )
-    else:
-        summary = _("One equilibrium: the game may have others. Largest regret: {regret:.2g}")
-    summary = summary.format(count=len(equilibria), regret=max(found.regret for found in equilibria))
-    return f"{name} ({'x'.join(map(str, shape))})\n\n{_table(rows, 'simple')}\n\n{summary}"
+            count,
+        ),
+        "pure": ngettext(
+            "The game's only pure equilibrium. It may have mixed ones too.",
+            "All {count:,} pure equilibria. The game may have mixed ones too.",
+            count,
+        ),
+    }
+    summary = summaries[search].format(count=count, regret=max(found.regret for found in equilibria))
+    return f"{_table(rows, 'simple')}\n\n{summary}"
+
+
+def correlated_table(players: Sequence[str], ranges: "np.ndarray") -> str:
+    rows = [[_("player"), _("least"), _("most")]]
+    for name, ends in zip(players, ranges, strict=True):
+        rows.append([name, *map(number, ends)])
+    caption = _("Every equilibrium, even a correlated one, gives each player a value in this range:")
+    return f"{caption}\n\n{_table(rows, 'simple', align='right')}"
+
+
+def elimination_steps(done: "Elimination", html: bool = False) -> str:
+    """A row for each action that was removed, and then the game that is left."""
+    if not done.steps:
+        return _line(_("No action was found to be strictly dominated."), html)
+    rows = [[_("round"), _("player"), _("gives up"), _("beaten by")]]
+    for step in done.steps:
+        first, *others = step.beaten_by
+        beaten_by = _mix(step.beaten_by.items()) if others else first
+        rows.append([str(step.round), done.game.players[step.seat], step.action, beaten_by])
+    steps = _table(rows, "html" if html else "simple")
+    return "\n\n".join([steps, _line(_("What is left:"), html), game_matrices(done.game, html)])
 
 
 def one_turn_title(payoff: str) -> str:
     titles = {
         "advance": _("One turn of Würmeln, paid by advance"),
         "lead": _("One turn of Würmeln, paid by lead"),
+        "own": _("One turn of Würmeln, paid by a function of your own"),
     }
     return titles[payoff]
 
