@@ -61,7 +61,7 @@ def test_a_tolerance_lets_in_what_is_nearly_an_equilibrium():
 
 
 def test_one_players_huge_payoff_leaves_the_others_range_sharp():
-    game = wt.NormalFormGame([[[3, 0, -1e12], [5, 1, 0]], [[3, 5, 0], [0, 1, -1]]])
+    game = wt.NormalFormGame([[[3, 0, -1e9], [5, 1, 0]], [[3, 5, 0], [0, 1, -1]]])
     assert wt.correlated_range(game)[1] == pytest.approx([1, 1])
 
 

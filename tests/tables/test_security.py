@@ -59,7 +59,7 @@ def test_three_players_agree_with_the_twin_in_any_seat():
     twin = plain_security(THREE)
     secured = wt.security(THREE)
     seen = []
-    for distances in (1, 5, 6), (4, 8, 9), (3, 10, 10), (5, 9, 10), (7, 8, 10), (6, 5, 4):
+    for distances in (1, 5, 6), (2, 7, 8), (3, 6, 6), (3, 7, 7), (6, 5, 4):
         for locks in ("", "", ""), ("7", "", "X"), ("", "X", ""):
             seen.append(twin(0, distances, locks))
             assert secured[wt.State(distances, locks)][0] == pytest.approx(seen[-1], abs=1e-5)

@@ -94,6 +94,7 @@ def _least(payoffs: np.ndarray, gains: "csr_array", allowed: np.ndarray) -> floa
     """A floor under ``payoffs @ chances`` wherever ``gains @ chances <= allowed``. Any prices from 0 up give one."""
     from scipy.optimize import linprog
 
+    # No program is needed if a pure equilibrium pays the least that there is.
     pure = gains.max(axis=0).toarray().ravel() <= 0
     if np.any(payoffs[pure] == payoffs.min()):
         return float(payoffs.min())

@@ -132,4 +132,4 @@ def _beaten(table: np.ndarray, allowance: Allowance | None) -> Iterator[tuple[in
 
 
 def _labelled(mix: np.ndarray, labels: Sequence[str]) -> dict[str, float]:
-    return {labels[action]: float(mix[action]) for action in np.flatnonzero(mix)}
+    return {labels[action]: float(mix[action]) for action in np.flatnonzero(mix).tolist()}

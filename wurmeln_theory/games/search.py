@@ -48,15 +48,17 @@ def pure_equilibria(game: NormalFormGame, tolerance: float = 0) -> list[Equilibr
     """
     regrets = abs(shortfalls(game.payoffs))
     allowed = real_number("tolerance", tolerance) + np.array(list(map(rounding_error, game.payoffs)))
-    profiles = np.argwhere((regrets <= allowed).all(axis=0)).tolist()
+    stable = np.all(regrets <= allowed, axis=0)
+    profiles = np.argwhere(stable)
     if len(profiles) > MAX_EQUILIBRIA:
         raise WurmelnError(f"the game has {len(profiles):,} pure equilibria, too many to list")
     pure_mixes = [np.eye(count) for count in game.shape]
+    values = game.payoffs[:, stable].T
+    worst = regrets[:, stable].max(axis=0)
     found = []
-    for profile in profiles:
+    for profile, paid, regret in zip(profiles, values, worst, strict=True):
         mixes = tuple(own[action] for own, action in zip(pure_mixes, profile, strict=True))
-        regret = regrets[:, *profile].max()
-        found.append(Equilibrium(mixes, game.payoffs[:, *profile], regret, game.players, game.actions))
+        found.append(Equilibrium(mixes, paid, regret, game.players, game.actions))
     return found
 
 
