@@ -17,7 +17,7 @@ from wurmeln_theory.games.normal_form import NormalFormGame
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
 
-MAX_TERMS = 1_000_000  # in all the conditions together
+MAX_TERMS = 600_000  # in all the conditions together: about a minute, with two players
 MAX_STEPS = 50_000  # of one linear program
 WIDEST_ROW = 1e6  # a condition is measured in its median gain, unless its largest would then pass this
 
