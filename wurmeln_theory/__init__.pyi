@@ -66,7 +66,7 @@ from .rules import Rules as Rules
 from .strategies.fitted import Opponent as Opponent
 from .strategies.fitted import Opponents as Opponents
 from .strategies.fitted import read_opponents as read_opponents
-from .strategies.population import Settings as Settings
+from .strategies.recommended.settings import Settings as Settings
 from .strategies.recommended.strategy import recommended as recommended
 from .strategies.recommended.strategy import solve_recommended as solve_recommended
 from .strategies.registry import bot as bot

@@ -30,6 +30,8 @@ class SeatAdvice:
         Each bid's worth against ordinary players or, with two players, a perfect one. None for an illegal face.
     against_ordinary : float
         Its win chance if it follows the advice, and the others are ordinary players.
+    forecast : float
+        Its win chance if all the seats are ordinary players. These add up to 1.
     exploited : float
         Its win chance by the best reply, if the others follow the advice.
     x_plan : XPlan or None
@@ -45,6 +47,7 @@ class SeatAdvice:
     worth: Worths
     against_ordinary: float
     exploited: float
+    forecast: float
     x_plan: XPlan | None
     equilibrium: Mix | None = None
     equilibrium_win: float | None = None

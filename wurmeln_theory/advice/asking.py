@@ -11,9 +11,8 @@ from wurmeln_theory.advice.reasons import reasons
 from wurmeln_theory.advice.x_plan import x_plan
 from wurmeln_theory.errors import WurmelnError
 from wurmeln_theory.rules import NOBODY, Option, Rules, parse_face
-from wurmeln_theory.strategies.population import DEFAULTS, Settings
-from wurmeln_theory.strategies.recommended.methods import advising
-from wurmeln_theory.strategies.recommended.strategy import recommended
+from wurmeln_theory.strategies.recommended.settings import DEFAULTS, Settings
+from wurmeln_theory.strategies.recommended.strategy import reaching, recommended, recommended_method
 from wurmeln_theory.strategies.reply import Informed, Seating
 from wurmeln_theory.tables.budget import UNASKED_SECONDS, is_quick, table_within
 from wurmeln_theory.tables.equilibrium import EquilibriumMethod
@@ -95,8 +94,12 @@ class Adviser:
         -------
         Advice
         """
-        states = States.of(state).check(self.rules)
-        outlook = self.strategy.outlook(states)
+        check_state(state, self.rules)
+        outlook = self.strategy.outlook(States.of(state))
+        states = outlook.states
+        exact = self.exact and bool(outlook.exact[0])
+        in_table = States.of(state).nearest_within(self.rules).cells == States.of(state).cells
+        theory = self._equilibrium if in_table.all() else None
         legal = states.legal(self.rules)[0]
         seats = [
             SeatAdvice(
@@ -105,17 +108,18 @@ class Adviser:
                 worth=_where_legal(outlook.worth[0, seat], legal[seat]),
                 against_ordinary=float(outlook.ordinary[0, seat]),
                 exploited=float(outlook.exploited[0, seat]),
+                forecast=float(outlook.forecast[0, seat]),
                 x_plan=x_plan(self.strategy, states, outlook.expected[0], seat),
                 reasons=reasons(outlook.games, outlook.expected[0], seat) if explain else None,
             )
             for seat in range(state.players)
         ]
-        if self._equilibrium:
-            seats = _with_equilibrium(seats, self._equilibrium, states)
+        if theory:
+            seats = _with_equilibrium(seats, theory, states)
         return Advice(
             self.rules,
             state,
-            self.exact,
+            exact,
             tuple(seats),
             opponents=self._opponents,
             exact_solve=None if self.strategy.exact else self._exact_solve(),
@@ -152,7 +156,7 @@ class Adviser:
         return 1.0 if after == seat else 0.0
 
     def _exact_solve(self) -> ExactSolve:
-        method = advising(self.rules, self._settings)
+        method = recommended_method(self.rules, self._settings)
         return ExactSolve(method.command, workload(method))
 
 
@@ -186,10 +190,13 @@ def adviser_for(
 ) -> Adviser:
     """An adviser that reaches `state`. Where the whole race is slow to solve, a shorter stored table may serve."""
     check_state(state, rules)
-    just_enough = replace(rules, length=States.of(state).length(rules))
-    whole_race = replace(rules, length=max(just_enough.length, rules.length))
-    if not is_quick(advising(whole_race, settings)):
-        for method in (EquilibriumMethod(just_enough), advising(just_enough, settings)):
+    whole_race = reaching(rules, States.of(state), settings)
+    just_enough = replace(
+        rules, length=min(States.of(state).with_line_within(rules).length(rules), whole_race.length)
+    )
+    whole, short = (recommended_method(each, settings) for each in (whole_race, just_enough))
+    if not is_quick(whole) and short.kind == whole.kind:
+        for method in (EquilibriumMethod(just_enough), short):
             if table_within(method, seconds=0):
                 return Adviser(just_enough, settings, progress, solve=False, opponents=opponents)
     return Adviser(whole_race, settings, progress, opponents=opponents)

@@ -9,7 +9,7 @@ FURTHEST = 50  # segments. A real worm can lose ground, and be further from the 
 
 def check_state(state: State, rules: Rules) -> None:
     """Refuse a state that no race under `rules` comes to. Most often its distances are centimetres."""
-    States.of(state).check(rules)
+    States.of(state).with_line_within(rules).check(rules)
     limit = max(FURTHEST, rules.length + rules.line_reach * rules.line_step)
     if max(state.distances) > limit:
         centimetres = f"{Rules.length * SEGMENT_CM:g}"

@@ -12,8 +12,8 @@ from wurmeln_theory.analysis.provenance import Basis, marked
 from wurmeln_theory.analysis.study import Study, Subject
 from wurmeln_theory.games.checks import real_number
 from wurmeln_theory.rules import Rules
-from wurmeln_theory.strategies.population import DEFAULTS, Settings
-from wurmeln_theory.strategies.recommended.methods import advising
+from wurmeln_theory.strategies.recommended.settings import DEFAULTS, Settings
+from wurmeln_theory.strategies.recommended.strategy import recommended_method
 from wurmeln_theory.strategies.replies import best_reply, win_chances
 from wurmeln_theory.tables.budget import passing_table, scaled_down
 from wurmeln_theory.tables.equilibrium import EquilibriumMethod
@@ -36,7 +36,7 @@ def caution_curve(
     study = Study.of(subject)
     settings = [Settings(caution) for caution in cautions]
     rules = scaled_down(study.rules, partial(_seconds, len(settings)), real_number("seconds", seconds))
-    methods = [*(advising(rules, setting) for setting in settings), EquilibriumMethod(rules)]
+    methods = [*(recommended_method(rules, setting) for setting in settings), EquilibriumMethod(rules)]
     fields, fair, rows = held_out_players(rules), 1 / rules.players, []
     for caution, method in zip([*cautions, np.nan], methods, strict=True):
         strategy = passing_table(method, study.progress)
@@ -50,7 +50,7 @@ def caution_curve(
 
 def _seconds(count: int, rules: Rules) -> float:
     """To solve `count` cautions and the equilibrium, and to sweep each against three fields and its exploiter."""
-    solving = count * advising(rules).seconds_per_state + EquilibriumMethod(rules).seconds_per_state
+    solving = count * recommended_method(rules).seconds_per_state + EquilibriumMethod(rules).seconds_per_state
     return count_states(rules) * solving + 4 * (count + 1) * exact_seconds(rules)
 
 

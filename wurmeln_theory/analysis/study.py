@@ -131,6 +131,11 @@ class Study:
         return Against.ORDINARY if for_ordinary else Against.PEERS
 
     @property
+    def rough_chances(self) -> Chances:
+        """As `chances`, but quick for any number of states. See `Strategy.rough_chances`."""
+        return self.strategy.rough_chances if self.strategy.knows_chances else self.chances
+
+    @property
     def expected_chances(self) -> Chances:
         """Each seat's win chance against the opponents that the strategy `expects`."""
         return self.strategy.prospects if self.expects is Against.ORDINARY else self.chances
@@ -162,7 +167,7 @@ class Study:
     @cached_property
     def weighed(self) -> Weighed:
         """Every bid in the turns of the `sample`."""
-        return weigh(self.strategy, self.chances, self.history.states[self.sample])
+        return weigh(self.strategy, self.rough_chances, self.history.states[self.sample])
 
     def read_off(self, frame: pd.DataFrame, **columns: object) -> pd.DataFrame:
         """`frame`, marked as read from the strategy's table or its estimate."""

@@ -52,7 +52,7 @@ def _lock_changes(study: Study) -> pd.DataFrame:
     held = study.history.states[turn]
     freed = States(held.cells.copy())
     freed.locks[each, seat] = NO_LOCK
-    for column, chances in (("change", study.expected_chances), ("among_peers", study.chances)):
+    for column, chances in (("change", study.expected_chances), ("among_peers", study.rough_chances)):
         cases[column] = (chances(held) - chances(freed))[each, seat].astype(float)
     return cases
 

@@ -62,14 +62,13 @@ def path_lengths(layout: Layout, cells: np.ndarray) -> np.ndarray:
 def track_states(lengths: np.ndarray, locks: ArrayLike, rules: Rules) -> States:
     """The track states that stand for boards with these paths. All lie in the table for `rules`.
 
-    The line is always at 0, as a board's line can swing either way wherever it is. Where a path is over
-    `rules.length`, all are shortened alike, which keeps the gaps, but never so that the leader seems to be
-    past half way. What is still too long counts as `rules.length`.
+    The line is always at 0, as a board's line can swing either way wherever it is.
     """
-    distances = np.ceil(lengths - GRAZE)
-    excess = np.minimum(distances.max(axis=1) - rules.length, distances.min(axis=1) - rules.length // 2)
-    distances = (distances - excess.clip(0)[:, None]).clip(1, rules.length)
-    return States(np.column_stack([distances, np.broadcast_to(locks, lengths.shape), np.zeros(len(lengths))]))
+    distances = np.maximum(np.ceil(lengths - GRAZE), 1)
+    states = States(
+        np.column_stack([distances, np.broadcast_to(locks, lengths.shape), np.zeros(len(lengths))])
+    )
+    return states.nearest_within(rules)
 
 
 def _piece(cell: int) -> str:

@@ -64,7 +64,7 @@ def _on_track(
     lineup: Lineup, judge: Recommended, count: int, rng: np.random.Generator
 ) -> dict[str, pd.DataFrame]:
     history = History.play(lineup, count, rng)
-    forecasts = _forecasts(history.race, judge.chances(history.states), history.winners)
+    forecasts = _forecasts(history.race, judge.rough_chances(history.states), history.winners)
     return {"endings": _endings(history.winners), "forecasts": forecasts}
 
 
@@ -99,7 +99,7 @@ def _replay(
         winners[step.rows[step.won]] = step.seats[step.won]
     lengths = path_lengths(layout, cells)
     ended = winners != NOBODY
-    chances = np.array(judge.chances(track_states(lengths, locks, judge.rules)))
+    chances = np.array(judge.rough_chances(track_states(lengths, locks, judge.rules)))
     chances[ended] = np.eye(course.start.players)[winners[ended]]
     return lengths, chances, winners
 
@@ -136,7 +136,7 @@ def _on_board(
     winners = winners_of(turns, count)
     return {
         "endings": [_endings(winners)],
-        "forecasts": [_forecasts(turn.races, judge.chances(turn.states), winners) for turn in turns],
+        "forecasts": [_forecasts(turn.races, judge.rough_chances(turn.states), winners) for turn in turns],
         "moves": [_moves(course.start, turn.races, step) for turn in turns for step in turn.steps],
         "orders": [_orders(course, judge, turn) for turn in turns],
     }

@@ -10,7 +10,7 @@ from matplotlib.colors import TwoSlopeNorm
 from wurmeln_theory.charts.parts import fair_share, in_points
 from wurmeln_theory.charts.style import INK, SILVER, axes, ink_on, legend, percent, plain
 from wurmeln_theory.colours import SEAT_COLOURS
-from wurmeln_theory.strategies.population import DEFAULTS
+from wurmeln_theory.strategies.recommended.settings import DEFAULTS
 from wurmeln_theory.text.figures import share
 from wurmeln_theory.text.language import _
 

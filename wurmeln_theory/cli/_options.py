@@ -10,7 +10,7 @@ import click
 from wurmeln_theory.rules import EDITIONS, MAX_PLAYERS, MIN_PLAYERS, REPEATS, X_ORDERS, Rules
 
 if TYPE_CHECKING:
-    from wurmeln_theory.strategies.population import Settings
+    from wurmeln_theory.strategies.recommended.settings import Settings
 
 Command = Callable[..., Any]
 
@@ -56,7 +56,7 @@ players_option = click.option(
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 threads_option = click.option("--threads", type=int, help="How many to use.  [default: one a core]")
 caution_option = click.option(
-    "--caution", type=float, help="From 0 to 5: more is harder to exploit, and wins less.  [default: 0.1]"
+    "--caution", type=float, help="From 0 to 5: more is harder to exploit, and wins less.  [default: 0.75]"
 )
 opponents_option = click.option(
     "--opponents", metavar="FILE", help="Fitted players, from `wurmeln review --save-opponents`."
@@ -78,7 +78,7 @@ engine_option = click.option(
 
 
 def settings_for(caution: float | None) -> "Settings":
-    from wurmeln_theory.strategies.population import Settings
+    from wurmeln_theory.strategies.recommended.settings import Settings
 
     return Settings() if caution is None else Settings(caution=caution)
 

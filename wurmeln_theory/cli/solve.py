@@ -51,14 +51,14 @@ def solve(
     """Solve every state of a race, and store the table."""
     rules, started = rules_for(players), perf_counter()
     check_engine(strategy, engine)
-    from wurmeln_theory.strategies.recommended.methods import advising
+    from wurmeln_theory.strategies.recommended.strategy import recommended_method
     from wurmeln_theory.tables.equilibrium import EquilibriumMethod
     from wurmeln_theory.tables.solving import solve_into_cache, workload
 
     method = (
         EquilibriumMethod(rules, engine)
         if strategy == "equilibrium"
-        else advising(rules, settings_for(caution))
+        else recommended_method(rules, settings_for(caution))
     )
     left = workload(method, threads)
     if dry_run:

@@ -111,7 +111,7 @@ class _Search:
         odds = np.array([bid.odds(glance).reshape(advised.shape) for bid in self.bids], np.float32)
         self.possible: np.ndarray = odds.sum(axis=2) > 0
         mixes = odds / np.maximum(odds.sum(axis=2, keepdims=True), 1)
-        guess = strategy.chances if strategy.knows_chances else strategy.prospects
+        guess = strategy.rough_chances if strategy.knows_chances else strategy.prospects
         chances = guess(states).ravel()
         stakes = chances * (1 - chances) + settled
         divergence = np.einsum("bcf,bcf->bc", mixes, np.log(np.maximum(mixes, FLOOR) / advised))

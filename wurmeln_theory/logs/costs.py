@@ -9,7 +9,7 @@ import pandas as pd
 from wurmeln_theory._support.progress import progress_bar
 from wurmeln_theory.logs.replay import UNKNOWN, LoggedTurns
 from wurmeln_theory.rules import FACES, NOBODY
-from wurmeln_theory.strategies.population import Settings
+from wurmeln_theory.strategies.recommended.settings import Settings
 from wurmeln_theory.strategies.recommended.strategy import Recommended, recommended
 from wurmeln_theory.track.drawing import weigh_options
 from wurmeln_theory.track.plan import plan_of

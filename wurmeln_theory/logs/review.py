@@ -16,7 +16,7 @@ from wurmeln_theory.logs.reading.headers import Columns
 from wurmeln_theory.logs.situations import Situations
 from wurmeln_theory.rules import FACES, Rules
 from wurmeln_theory.strategies.fitted import Opponents
-from wurmeln_theory.strategies.population import DEFAULTS, Settings
+from wurmeln_theory.strategies.recommended.settings import DEFAULTS, Settings
 from wurmeln_theory.text.review import review_text
 
 SLIP = 1e-3  # a bid that costs less is as good as the best

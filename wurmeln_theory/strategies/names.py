@@ -41,7 +41,7 @@ class Entry(NamedTuple):
 
 
 def _recommended(request: Request) -> "Strategy":
-    from wurmeln_theory.strategies.population import Settings
+    from wurmeln_theory.strategies.recommended.settings import Settings
     from wurmeln_theory.strategies.recommended.strategy import recommended
 
     settings = Settings(request.number(request.detail)) if request.detail else Settings()

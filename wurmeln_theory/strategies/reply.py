@@ -4,44 +4,45 @@ It looks one turn ahead, and takes the win chances after that turn from the reco
 """
 
 from collections.abc import Sequence
-from copy import copy
-from dataclasses import replace
 
 import numpy as np
 
 from wurmeln_theory.errors import WurmelnError
 from wurmeln_theory.rules import FACES, Rules
 from wurmeln_theory.strategies.fitted import Opponent
-from wurmeln_theory.strategies.population import DEFAULTS, Settings
+from wurmeln_theory.strategies.population import population
+from wurmeln_theory.strategies.recommended.outlook import Outlook
+from wurmeln_theory.strategies.recommended.settings import DEFAULTS, Settings
 from wurmeln_theory.strategies.recommended.strategy import Recommended, recommended
-from wurmeln_theory.tables.sweep import Columns, Games
+from wurmeln_theory.strategies.recommended.table_ascent import softmax
 from wurmeln_theory.track.state import States
 from wurmeln_theory.track.state_games import in_batches
 from wurmeln_theory.track.strategy import Lineup, Strategy
 
 Seating = Sequence[Opponent | None]  # None is a stranger, who bids like the default population
-
-
-def _wariness(seating: Seating) -> float:
-    """How much of the usual caution to keep. Those who are known to bid by a fixed rule will not read the advice."""
-    unread = [one.shares["population"] + one.shares["recommended"] for one in seating if one]
-    return min(1.0, sum(unread) / len(unread)) if unread else 1.0
+NOISE = 0.01  # the temperature of the logit rule
 
 
 class Informed(Recommended):
     """Advice for each seat, given who sits in the others."""
 
+    symmetric = False
+
     def __init__(self, usual: Recommended, seating: Seating):
-        rules, method = usual.rules, copy(usual.method)
+        rules = usual.rules
         if len(seating) != rules.players or not all(isinstance(one, Opponent | None) for one in seating):
             raise WurmelnError(f"give a fitted opponent, or None, for each of the {rules.players} seats")
-        method.crowd = Lineup([one.strategy(rules) if one else method.crowd for one in seating])
-        method.settings = replace(method.settings, caution=method.settings.caution * _wariness(seating))
-        super().__init__(method, usual.look_up, usual.exact)
-        self.symmetric = False
+        super().__init__(usual.method, usual.source, usual.measured)
+        self.usual = usual
+        self.lineup = Lineup([one.strategy(rules) if one else population(rules) for one in seating])
 
-    def _row(self, games: Games) -> Columns:
-        return self.method.answer(games)
+    def outlook(self, states: States) -> Outlook:
+        outlook = self.usual.outlook(states)
+        outlook.ordinary_mixes = self.lineup.mixes(outlook.states)
+        if self.rules.players > 2:
+            best = outlook.worth.max(axis=2, keepdims=True)
+            outlook.mixes = softmax((outlook.worth - best) / NOISE, outlook.states.legal(self.rules))
+        return outlook
 
     def mixes(self, states: States) -> np.ndarray:
         distinct, places = states.distinct()

@@ -11,6 +11,7 @@ from wurmeln_theory.tables.table import Table
 
 UNASKED_SECONDS = 60  # by the clock: the longest solve that is started without being asked for
 UNASKED_BYTES = 200 * 10**6  # and the largest
+OPTIMISING_SECONDS = 70  # of one core, to optimise the recommended strategy for other rules
 QUICK_SECONDS = 30  # of one core: a solve that is worth waiting for even where an estimate would do
 
 

@@ -18,7 +18,7 @@ from wurmeln_theory.tables.store import HEADER, TABLE_NAME, Header, Store, locke
 from wurmeln_theory.tables.table import Table
 from wurmeln_theory.track.state import count_states
 
-USUAL_COLUMNS = ["values", "chances", "exploited", "ordinary", "mixes"]  # for a table with no header to say
+USUAL_COLUMNS = ["values", "chances", "exploited", "ordinary", "forecast", "mixes"]  # if no header says
 SET_ASIDE = ".deleting"  # added to the name of a file that is about to go
 
 

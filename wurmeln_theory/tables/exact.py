@@ -21,29 +21,37 @@ def exact_seconds(rules: Rules) -> float:
 
 
 class OneAgainstTheField(Method):
-    """Each seat's win chance if it alone plays `own`, or the best reply where that is None."""
+    """Each seat's win chance if it alone plays `own`, or the best reply where that is None.
 
-    columns = ["prospects"]
+    The strategies' prospects are kept in columns of their own, as many states lead to each state.
+    """
 
     def __init__(self, own: Strategy | None, field: Strategy):
         super().__init__(field.rules)
         self.own = own
         self.field = field
+        self.columns = ["prospects", "field"]
+        if own is not None:
+            self.columns.append("own")
         self.kind = self.name = "best reply" if own is None else "win chances"
         self.seconds_per_state = SECONDS_PER_STATE[self.rules.players]
 
     def payoffs(self, sequels: Sequels, look_up: LookUp) -> Columns:
         wins = look_up("prospects", sequels.states)
-        own = wins if self.own is None else self.own.prospects(sequels.states)
-        others = self.field.prospects(sequels.states)
+        own = wins if self.own is None else look_up("own", sequels.states)
+        others = look_up("field", sequels.states)
         return {"prospects": fold_apart(self.plan, sequels.results, wins, own, others)}
 
     def answer(self, games: Games) -> Columns:
         states = games["prospects"].states
         appraisal = games["prospects"].appraise(self.field.mixes(states))
+        rows = {"field": self.field.prospects(states)}
         if self.own is None:
-            return {"prospects": appraisal.best(states.legal(self.rules))}
-        return {"prospects": appraisal.win_chances(self.own.mixes(states))}
+            return rows | {"prospects": appraisal.best(states.legal(self.rules))}
+        return rows | {
+            "prospects": appraisal.win_chances(self.own.mixes(states)),
+            "own": self.own.prospects(states),
+        }
 
 
 class WinChances:

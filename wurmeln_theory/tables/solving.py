@@ -65,6 +65,7 @@ def solve_in_memory(
     require_memory(orders * (count_states(rules) * store.row_bytes + index_bytes(rules)), "this exact answer")
     index = index_of(rules) if merge_seats else Index(rules, merge_seats=False)
     columns = {name: np.zeros((len(index), *shape), np.float32) for name, shape in store.shapes.items()}
+    method.prepare(threads, progress)
     with progress_bar(len(index), method.name, "states", progress) as bar:
         sweep(method, index, index.positions(), columns, thread_count(threads), bar.update)
     return Table(rules, method.name, columns, index)
@@ -93,6 +94,7 @@ def solve_into_cache(
         store = _loaded(method)  # another process may have done the work meanwhile
         sound = store.sound_rows()
         if sound < states:
+            method.prepare(threads, progress)
             work = workload(method, threads)
             if announce or (progress and work.seconds > 1):
                 print(text.solving(method, work), file=sys.stderr)

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from functools import cached_property, partial
+from functools import cache, cached_property, partial
 
 import numpy as np
 
@@ -51,6 +51,9 @@ class Method(ABC):
     @property
     def command(self) -> str:
         return f"wurmeln solve {self.rules.flags} {self.flags}".strip()
+
+    def prepare(self, threads: int | None = None, progress: bool = False) -> None:  # noqa: B027
+        """Do any work that has to come before the sweep."""
 
     def payoffs(self, sequels: Sequels, look_up: LookUp) -> Columns:
         """The payoffs by [position, outcome, seat], for each column of win chances that needs a game."""
@@ -132,9 +135,8 @@ def _chunks(positions: np.ndarray, seconds_each: float, threads: int) -> list[np
 
 def _answer_chunk(method: Method, index: Index, columns: Columns, positions: np.ndarray) -> tuple[int, float]:
     locked, owner, locked_rows = index.locked(positions)
-    games = method.look_ahead(
-        index.unlocked(positions), lambda name, states: index.gather(columns[name], states)
-    )
+    reader = cache(index.reader)  # several columns are read for the same states
+    games = method.look_ahead(index.unlocked(positions), lambda name, states: reader(states)(columns[name]))
     answers = method.answer_positions(games, locked, owner)
     worst = 0.0
     for rows, answer in zip((index.first_row[positions], locked_rows), answers, strict=True):

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 from wurmeln_theory.text.language import _
 
 if TYPE_CHECKING:
+    from wurmeln_theory.rules import Rules
     from wurmeln_theory.tables.certificate import Certificate
     from wurmeln_theory.tables.solving import Workload
     from wurmeln_theory.tables.sweep import Method
@@ -48,3 +49,9 @@ def certificate_rows(certificate: "Certificate", regret: float, deviation: float
         (_("states with a win chance above 0.999"), f"{certificate.decided:.1%}"),
         (_("certificate"), _("holds") if certificate.holds else _("FAILS")),
     ]
+
+
+def optimising(rules: "Rules") -> str:
+    return _("Optimising the advice for {rules}, once. That takes up to a minute or so.").format(
+        rules=rules.flags
+    )

@@ -12,6 +12,7 @@ Programming*, 7.2.1.3).
 The states of one position have consecutive rows, the one without locks first. Stored tables rely on this order.
 """
 
+from collections.abc import Callable
 from functools import cache, lru_cache
 from itertools import product
 from math import comb
@@ -104,9 +105,10 @@ class Index:
 
     def rows(self, states: States) -> np.ndarray:
         """The row of each state. The states must be in the table."""
-        return self._places(states)[0]
+        return self.places(states)[0]
 
-    def _places(self, states: States) -> tuple[np.ndarray, np.ndarray]:
+    def places(self, states: States) -> tuple[np.ndarray, np.ndarray]:
+        """The row of each state, and each of its seats' place in that row."""
         rows = np.empty(len(states), np.int64)
         ranks = np.empty((len(states), states.players), np.uint8)
         _rows(self.numbering, states.cells, rows, ranks)
@@ -114,11 +116,20 @@ class Index:
 
     def gather(self, column: np.ndarray, states: States) -> np.ndarray:
         """Look up states in a float32 `column` by [row, seat] or [row, seat, face], in their own seat order."""
-        found = np.empty((len(states), *column.shape[1:]), np.float32)
-        source = np.asarray(column).reshape(-1)
-        source.flags.writeable = False  # so that one compiled kernel serves files and fresh arrays alike
-        _gather(source, column[0, 0].size, *self._places(states), found.reshape(-1))
-        return found
+        return self.reader(states)(column)
+
+    def reader(self, states: States) -> Callable[[np.ndarray], np.ndarray]:
+        """Find the states' rows once, to `gather` them from any number of columns."""
+        rows, ranks = self.places(states)
+
+        def read(column: np.ndarray) -> np.ndarray:
+            found = np.empty((len(rows), *column.shape[1:]), np.float32)
+            source = np.asarray(column).reshape(-1)
+            source.flags.writeable = False  # so that one compiled kernel serves files and fresh arrays alike
+            _gather(source, column[0, 0].size, rows, ranks, found.reshape(-1))
+            return found
+
+        return read
 
 
 index_of = lru_cache(maxsize=16)(Index)

@@ -297,6 +297,31 @@ class States:
         """
         return np.take(_legal_by_lock(rules), self.locks, axis=0)
 
+    def with_line_within(self, rules: Rules) -> "States":
+        """These states, with a line that was shifted further than `rules` allow counted as being at its limit."""
+        line = self.line.clip(-rules.line_reach, rules.line_reach)
+        return States(np.column_stack([self.cells[:, :-1], line]))
+
+    def nearest_within(self, rules: Rules) -> "States":
+        """The states of the table for `rules` that are most like these. Those that are in it stay as they are.
+
+        Where a worm is too far out, all the distances are shortened alike. That keeps the gaps, but is never done so
+        far that the leader seems to be past half way. What is still too long is cut to fit.
+        """
+        if abs(self.line).max(initial=0) <= rules.line_reach and self.length(rules) <= rules.length:
+            return self
+        near = self.with_line_within(rules)
+        furthest = np.maximum(rules.length + near.line[:, None] * rules.line_step, 1)
+        too_far = near.distances.max(axis=1, keepdims=True) - furthest
+        to_half_way = near.distances.min(axis=1, keepdims=True) - furthest // 2
+        near.distances[:] = (near.distances - np.minimum(too_far, to_half_way).clip(0)).clip(1, furthest)
+        return near
+
+    def alike(self) -> np.ndarray:
+        """Whether two seats have the same distance and lock, by [state, seat, seat]."""
+        same_distance = self.distances[:, :, None] == self.distances[:, None, :]
+        return same_distance & (self.locks[:, :, None] == self.locks[:, None, :])
+
     def first_alike(self) -> np.ndarray:
         """The first seat that has the same distance and lock as each seat.
 
@@ -305,9 +330,7 @@ class States:
         numpy.ndarray
             By [state, seat].
         """
-        same_distance = self.distances[:, :, None] == self.distances[:, None, :]
-        same_lock = self.locks[:, :, None] == self.locks[:, None, :]
-        return (same_distance & same_lock).argmax(axis=2)
+        return self.alike().argmax(axis=2)
 
     def check(self, rules: Rules) -> "States":
         """Refuse states that cannot arise under `rules`.

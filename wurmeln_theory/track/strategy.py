@@ -93,6 +93,20 @@ class Strategy(ABC):
             f"the bot {self.name} does not know its win chances: win_chances(bot) works them out"
         )
 
+    def rough_chances(self, states: States) -> np.ndarray:
+        """As `chances`, but quick for any number of states. Where it is an estimate, it is fit only to be averaged.
+
+        Parameters
+        ----------
+        states : States
+
+        Returns
+        -------
+        numpy.ndarray
+            By [state, seat].
+        """
+        return self.chances(states)
+
     def __repr__(self) -> str:
         return f"<strategy {self.name}>"
 

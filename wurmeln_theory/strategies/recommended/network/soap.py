@@ -1,32 +1,31 @@
-"""Teaching a network, by Adam's rule along the principal axes of each layer's gradients.
+"""Training a perceptron by SOAP (Vyas and others, 2024): Adam, along the principal axes of each layer's gradients.
 
 Neighbouring distances give nearly the same inputs, which makes plain Adam slow. Turning the axes undoes that.
 """
 
 import numpy as np
 
-from wurmeln_theory.strategies.recommended.estimate.network import Network
+from wurmeln_theory.strategies.recommended.network.perceptron import Layers
 
-MOMENTUM, MEMORY = (
-    0.9,
-    0.99,
-)  # what the running means of the gradients, and of their squares, keep at each step
+MOMENTUM = 0.9  # what the running mean of the gradients keeps at each step
+MEMORY = 0.99  # and that of their squares
 TURN_EVERY = 40  # steps
-DECAY = 0.05  # pulls the weights towards 0, so that inputs that were never seen have no say
-SMOOTHING = 0.95
+DECAY = 0.02  # pulls the weights towards 0, so that inputs that were never seen have no say
+SMOOTHING = 0.97
 
 
 class _Layer:
     def __init__(self, weights: np.ndarray):
         self.weights = weights.copy()
-        self.mean, self.square = np.zeros_like(weights), np.zeros_like(weights)
-        self.spreads = [np.zeros((size, size), np.float32) for size in weights.shape]
+        self.mean = np.zeros_like(weights)
+        self.square = np.zeros_like(weights)
+        self.covariances = [np.zeros((size, size), np.float32) for size in weights.shape]
         self.axes: list[np.ndarray] = []
 
     def step(self, slope: np.ndarray, rate: float, steps: int) -> None:
         if steps % 4 == 0:
-            for spread, side in zip(self.spreads, (slope, slope.T), strict=True):
-                spread += 0.04 * (side @ side.T - spread)
+            for covariance, side in zip(self.covariances, (slope, slope.T), strict=True):
+                covariance += 0.04 * (side @ side.T - covariance)
         if steps % TURN_EVERY == 0:
             self._turn()
         left, right = self.axes
@@ -38,7 +37,7 @@ class _Layer:
 
     def _turn(self) -> None:
         """Find the axes anew, and carry the running means over to them."""
-        axes = [np.linalg.eigh(spread)[1] for spread in self.spreads]
+        axes = [np.linalg.eigh(covariance)[1] for covariance in self.covariances]
         if self.axes:
             left, right = (old.T @ new for old, new in zip(self.axes, axes, strict=True))
             self.mean = left.T @ self.mean @ right
@@ -46,16 +45,17 @@ class _Layer:
         self.axes = axes
 
 
-class Learner:
-    """`network` is the one that learns. `steady` is its running mean, which is less noisy and is the one to use."""
+class Soap:
+    """`layers` are the weights that are trained. `steady` is their running mean, which is less noisy."""
 
-    def __init__(self, network: Network):
-        self._layers = [_Layer(weights) for weights in network]
-        self.network = [layer.weights for layer in self._layers]
-        self.steady = [weights.copy() for weights in network]
+    def __init__(self, layers: Layers):
+        self._layers = [_Layer(weights) for weights in layers]
+        self.layers = [layer.weights for layer in self._layers]
+        self.steady = [weights.copy() for weights in layers]
         self._steps = 0
 
-    def step(self, slopes: Network, rate: float) -> None:
+    def step(self, slopes: Layers, rate: float) -> None:
+        """Move the weights down the `slopes` of a loss."""
         rate *= min(1, (self._steps + 1) / TURN_EVERY)
         for layer, slope, steady in zip(self._layers, slopes, self.steady, strict=True):
             layer.step(slope, rate, self._steps)
