@@ -84,9 +84,9 @@ def test_a_large_game():
 
 
 def test_a_large_game_of_rivals_in_which_every_walk_is_long(monkeypatch):
-    monkeypatch.setattr(nash, "logit_guesses", lambda seats: pytest.fail("the slowest method was needed"))
-    first, noise = np.random.default_rng(2).normal(size=(2, 250, 250))
-    second = 0.7 * (noise - first)
+    monkeypatch.setattr(nash, "Tableau", lambda *parts: pytest.fail("the slow, exact walks were needed"))
+    first, noise = np.random.default_rng(4).normal(size=(2, 250, 250))
+    second = sqrt(0.19) * noise - 0.9 * first  # its equilibrium has a near tie
     rows, columns = solve_game(NormalFormGame([first, second])).mixes
     assert max(first @ columns) + max(rows @ second) - rows @ (first + second) @ columns < 1e-8
 

@@ -128,12 +128,14 @@ def traced_guesses(seats: Seats) -> Iterator[Mixes]:
 
 
 def homotopy_guesses(seats: Seats) -> Iterator[Mixes]:
-    """The end of the compiled path from even mixing."""
+    """The end of the compiled path from even mixing. If a near tie spoils the polish, it is followed further."""
     from wurmeln_theory.games.homotopy.tracing import homotopy_guess
 
     for capped in capped_games(seats.tables):
-        guess = homotopy_guess(1 + capped, seats.classes)
-        if guess is not None:
+        for tolerance in AIM, AIM / 1000:
+            guess = homotopy_guess(1 + capped, seats.classes, tolerance)
+            if guess is None:
+                break
             yield from seats.polished(guess)
             yield guess
 
