@@ -15,9 +15,7 @@ def at_mixed_tables(strategy: Strategy, races: int, seed: int = 0, tables: int =
     opponents = mixed_tables(strategy.rules, tables)
     each = max(1, round(races / len(opponents)))
     shares = [
-        standings([strategy, *others], TrackCourse(strategy.rules), each, seed * len(opponents) + table)
-        .seats[0]
-        .share
+        standings([strategy, *others], TrackCourse(), each, seed * len(opponents) + table).seats[0].share
         for table, others in enumerate(opponents)
     ]
     share = sum(shares) / len(shares)
