@@ -94,7 +94,8 @@ async def play_turn(phones: list[Screen], step: tuple[int, int]) -> list[float]:
     return [phone.seen_at[step] - last_bid[phone.view["table"]["number"]] for phone in phones]
 
 
-async def delays(port: int, activity: str) -> list[float]:
+async def delays(server: psutil.Process, port: int, activity: str) -> tuple[list[float], float]:
+    """Every delay, and the processor time that the server spent on the average turn's bids and reveals."""
     host_key = secrets.token_hex(16)
     host = Screen(port, host_key)
     while "error" in (opened := await host.send("open", key=host_key, activity=activity, seats=SEATS)):
@@ -108,16 +109,19 @@ async def delays(port: int, activity: str) -> list[float]:
     following = [asyncio.create_task(phone.follow(PHONE_REST)) for phone in phones]
     following += [asyncio.create_task(screen.follow(SCREEN_REST)) for screen in (host, projector)]
     found = []
+    work = 0.0
     for number in range(1, TURNS + 1):
         step = (number, 1) if activity == "turns" else (1, number)
         await host.send("host/start", round=step[0])
         await until(lambda step=step: all(phone.view["round"] == step[0] for phone in phones))
         await asyncio.sleep(1)
+        before = sum(server.cpu_times()[:2])
         found += await play_turn(phones, step)
+        work += sum(server.cpu_times()[:2]) - before
     for task in following:
         task.cancel()
     await host.send("delete", room=opened["code"])
-    return found
+    return found, work / TURNS
 
 
 def wait_until_idle(server: psutil.Process) -> None:
@@ -135,17 +139,16 @@ def main(folder: str) -> bool:
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=environment) as server:
         try:
             port = urlsplit(server.stdout.readline().strip()).port
-            wait_until_idle(psutil.Process(server.pid))
+            process = psutil.Process(server.pid)
+            wait_until_idle(process)
             for activity in ("turns", "races"):
                 busy = psutil.cpu_percent(2)
-                found = asyncio.run(asyncio.wait_for(delays(port, activity), GIVE_UP))
-                rows.append(
-                    [activity, len(found), f"{median(found):.2f}", f"{max(found):.2f}", f"{busy:.0f}%"]
-                )
+                found, work = asyncio.run(asyncio.wait_for(delays(process, port, activity), GIVE_UP))
+                rows.append([activity, *(f"{each:.2f}" for each in (median(found), max(found), work)), f"{busy:.0f}%"])
                 slowest = max(slowest, *found)
         finally:
             server.kill()
-    show(rows, [f"{PHONES} phones", "reveals seen", "median s", "slowest s", "processors busy before"])
+    show(rows, [f"{PHONES} phones", "median s", "slowest s", "server's CPU s a turn", "processors busy before"])
     return slowest > TARGET
 
 

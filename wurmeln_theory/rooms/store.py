@@ -73,6 +73,7 @@ class Store:
 
     def __init__(self, folder: Path):
         path = folder / "rooms.sqlite"
+        self._known_keys: dict[str, Access] = {}  # so that a phone that only looks needs no query
         with _faults_named(), ExitStack() as held:
             folder.mkdir(parents=True, exist_ok=True)
             try:
@@ -115,11 +116,11 @@ class Store:
             self._db.execute("INSERT INTO keys VALUES (?, ?, ?)", (key, code, role))
 
     def access(self, key: str) -> Access | None:
-        if not key.isascii():
-            return None
-        with _faults_named():
-            found = self._db.execute("SELECT room, role FROM keys WHERE key = ?", (key,)).fetchone()
-        return Access(found[0], Role(found[1])) if found else None
+        if key not in self._known_keys and key.isascii():
+            with _faults_named():
+                for code, role in self._db.execute("SELECT room, role FROM keys WHERE key = ?", (key,)):
+                    self._known_keys[key] = Access(code, Role(role))
+        return self._known_keys.get(key)
 
     def events(self, code: str) -> list[Event]:
         return self._read("SELECT kind, body FROM events WHERE room = ? ORDER BY version", code)
@@ -131,6 +132,7 @@ class Store:
 
     def delete(self, code: str) -> None:
         """Overwrite the room in the file, and empty the write-ahead log, which has copies."""
+        self._known_keys.clear()
         with self.transaction():
             self._db.execute("DELETE FROM events WHERE room = ?", (code,))
             self._db.execute("DELETE FROM keys WHERE room = ?", (code,))

@@ -5,7 +5,6 @@ count a round only once it is over, so that they cannot sway those who are still
 """
 
 from collections import defaultdict
-from dataclasses import asdict
 
 from wurmeln_theory.rooms.events import Activity
 from wurmeln_theory.rooms.room import Player, Room, Round
@@ -70,7 +69,7 @@ def _common(room: Room) -> View:
         "version": room.version,
         "code": room.opened.code,
         "activity": room.setup.activity,
-        "rules": asdict(room.setup.rules),
+        "rules": vars(room.setup.rules),
         "round": len(room.rounds),
         "paused": room.paused,
         "finished": room.finished,

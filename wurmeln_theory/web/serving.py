@@ -6,7 +6,8 @@ import sys
 from collections.abc import Callable
 
 from flask import Flask
-from waitress.server import create_server
+from waitress.channel import HTTPChannel
+from waitress.server import TcpWSGIServer, create_server
 
 from wurmeln_theory.rooms.limits import MAX_WATCHERS
 from wurmeln_theory.web.reading import MAX_BYTES
@@ -15,6 +16,18 @@ SPARE_THREADS = 16  # for the requests that do not wait for news
 MOST_CONNECTIONS = 2000  # a browser opens up to six while it loads a page
 SPARE_FILES = 100
 IDLE_SECONDS = 15  # after which a connection with no request is closed
+
+
+class _QuietChannel(HTTPChannel):
+    """A connection that the main loop does not write to while a thread is answering on it.
+
+    That thread sends its own answer, and wakes the loop when it is done or has too much left over. Waitress's loop
+    would meanwhile spin over every connection, and keep the interpreter's lock from the very threads it waits for.
+    """
+
+    def writable(self) -> bool:
+        is_answering = bool(self.requests) and self.total_outbufs_len <= self.adj.outbuf_high_watermark
+        return not is_answering and bool(super().writable())
 
 
 def server_for(app: Flask, listener: socket.socket) -> Callable[[], None]:
@@ -31,6 +44,8 @@ def server_for(app: Flask, listener: socket.socket) -> Callable[[], None]:
         # The application refuses a large request by name. The server cuts off a huge one unread.
         max_request_body_size=50 * MAX_BYTES,
     )
+    assert isinstance(server, TcpWSGIServer)  # since there is one socket
+    server.channel_class = _QuietChannel
     return server.run
 
 

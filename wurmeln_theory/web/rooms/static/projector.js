@@ -9,7 +9,7 @@ import { countdown, ending, invitationCard, lanes, progress, roundTitle, scoreTe
 const REST = 250; // milliseconds between redraws
 const BEST_SHOWN = 8;
 const NAMES_SHOWN = 60;
-const LANES_SHOWN = 48; // a larger class's races are shown a page at a time
+const LANES_SHOWN = 60; // a larger class's races are shown a page at a time
 const PAGE_TIME = 8_000;
 
 let page = 0;
@@ -32,7 +32,9 @@ function races({ tables, rules }) {
       lanes(table, rules),
     );
   const columns = tables.length > 4 ? 3 : Math.min(tables.length, 2);
-  return el("div.race-cards", { style: { "--columns": columns } }, tables.slice(first, first + perPage).map(card));
+  const rows = Math.ceil(Math.min(tables.length, perPage) / columns);
+  const style = { "--columns": columns, "--lines": rows * (rules.players + 1.5) };
+  return el("div.race-cards", { style }, tables.slice(first, first + perPage).map(card));
 }
 
 function scores({ players, activity }) {

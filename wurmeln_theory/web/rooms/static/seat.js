@@ -19,7 +19,7 @@ export function drawSeat(room) {
     if (draft.step) fill("room-problem");
     draft = { step, shift: 0 };
   }
-  fill("whereabouts", el("bdi", {}, view.name), ` · ${view.code}`);
+  fill("whereabouts", el("bdi", {}, view.name));
   const racing = view.activity === "races" && table && !view.finished;
   fill("room-race", racing && [lanes(table, view.rules), el("p.small", {}, _("Segments to go. A struck-out face is locked."))]);
   fill("room-move", move(room));
