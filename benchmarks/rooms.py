@@ -144,11 +144,15 @@ def main(folder: str) -> bool:
             for activity in ("turns", "races"):
                 busy = psutil.cpu_percent(2)
                 found, work = asyncio.run(asyncio.wait_for(delays(process, port, activity), GIVE_UP))
-                rows.append([activity, *(f"{each:.2f}" for each in (median(found), max(found), work)), f"{busy:.0f}%"])
+                rows.append(
+                    [activity, *(f"{each:.2f}" for each in (median(found), max(found), work)), f"{busy:.0f}%"]
+                )
                 slowest = max(slowest, *found)
         finally:
             server.kill()
-    show(rows, [f"{PHONES} phones", "median s", "slowest s", "server's CPU s a turn", "processors busy before"])
+    show(
+        rows, [f"{PHONES} phones", "median s", "slowest s", "server's CPU s a turn", "processors busy before"]
+    )
     return slowest > TARGET
 
 

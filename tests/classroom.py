@@ -110,11 +110,15 @@ class Server:
         self.process.communicate()
 
     def ask(self, path, bearer="", **body):
-        """The status and the answer."""
-        headers = {"Authorization": f"Bearer {bearer}", "Content-Type": "application/json"}
-        request = Request(f"{self.url}api/rooms/{path}", json.dumps(body).encode() if body else None, headers)
-        try:
-            with build_opener(ProxyHandler({})).open(request, timeout=60) as answer:
-                return answer.status, json.load(answer)
-        except HTTPError as refusal:
-            return refusal.code, json.load(refusal)
+        return ask_rooms(self.url, path, bearer, **body)
+
+
+def ask_rooms(url, path, bearer="", **body):
+    """The status and the answer."""
+    headers = {"Authorization": f"Bearer {bearer}", "Content-Type": "application/json"}
+    request = Request(f"{url}api/rooms/{path}", json.dumps(body).encode() if body else None, headers)
+    try:
+        with build_opener(ProxyHandler({})).open(request, timeout=60) as answer:
+            return answer.status, json.load(answer)
+    except HTTPError as refusal:
+        return refusal.code, json.load(refusal)

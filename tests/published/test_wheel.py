@@ -6,11 +6,31 @@ import re
 import subprocess
 import sys
 import sysconfig
+import time
 import venv
+from functools import partial
 from pathlib import Path
 from urllib.request import ProxyHandler, build_opener
 
+from classroom import ask_rooms, new_key
+
 ROOT = Path(__file__).parents[2]
+
+
+def play_in_a_room(address):
+    """The pages, the QR code and the translations have all come with the wheel."""
+    for path in ["join", "host", "projector", "rooms/seat.js", "rooms/rooms.css", "static/language.js"]:
+        assert build_opener(ProxyHandler({})).open(f"{address}/{path}", timeout=60).read()
+    ask = partial(ask_rooms, f"{address}/")
+    host = new_key()
+    player = new_key()
+    while ask("open", key=host, activity="turns", seats=2)[0] == 503:
+        time.sleep(0.5)
+    link = ask("invitations", host)[1]["invitations"][0]["link"]
+    ask("join", code=link.split("#")[1], name="Anna", key=player)
+    ask("host/start", host, round=1)
+    assert ask("bid", player, round=1, turn=1, face="5")[1]["table"]["stage"] == "played"
+    assert "déjà misé" in ask("bid?lang=fr", player, round=1, turn=1, face="6")[1]["error"]
 
 
 def test_the_wheel(tmp_path):
@@ -42,6 +62,7 @@ def test_the_wheel(tmp_path):
         try:
             address = re.search(r"http://127\.0\.0\.1:\d+", server.stdout.readline())[0]
             assert b"<title>" in build_opener(ProxyHandler({})).open(address, timeout=60).read()
+            play_in_a_room(address)
         finally:
             server.kill()
     assert set(package.rglob("*")) == installed

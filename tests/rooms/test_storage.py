@@ -97,6 +97,14 @@ def test_a_damaged_room_can_still_be_deleted(classroom, damage):
     assert room.house.openings() == []
 
 
+def test_a_damaged_room_does_not_keep_others_from_opening(classroom):
+    room = classroom("A")
+    setup = room.room.setup
+    alter(room, "UPDATE events SET body = '' WHERE version = 1")
+    room.house.open(setup, new_key())
+    assert len(room.house.openings()) == 1
+
+
 def test_a_deleted_room_leaves_no_name_on_disk(classroom):
     room = classroom(["Bartholomew"])
     assert any(b"Bartholomew" in file.read_bytes() for file in room.folder.glob("*.sqlite*"))

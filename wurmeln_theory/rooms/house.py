@@ -210,17 +210,18 @@ class House:
         return self._rooms[code]
 
     def _replayed(self, code: str) -> Room:
-        stored = self._store.events(code)
-        damaged = StorageError(_("A stored room is damaged."))
-        if not stored or not isinstance(stored[0], Opened):
-            raise damaged
-        room = Room(stored[0])
         try:
-            for event in stored[1:]:
-                room.apply(event, self.clock())
+            first, *later = self._store.events(code)
+            if isinstance(first, Opened):
+                room = Room(first)
+                for event in later:
+                    room.apply(event, self.clock())
+                return room
+        except StorageError:
+            raise
         except (LookupError, ValueError):
-            raise damaged from None
-        return room
+            logging.getLogger(__name__).debug("Room %s cannot be replayed", code, exc_info=True)
+        raise StorageError(_("A stored room is damaged."))
 
     def _forget(self, room: Room) -> None:
         self._rooms.pop(room.opened.code, None)

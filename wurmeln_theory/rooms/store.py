@@ -8,7 +8,7 @@ which would keep a class waiting: a power cut may lose the last commits, but lea
 import os
 import sqlite3
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from enum import StrEnum
 from pathlib import Path
 from typing import NamedTuple, get_args
@@ -123,12 +123,19 @@ class Store:
         return self._known_keys.get(key)
 
     def events(self, code: str) -> list[Event]:
-        return self._read("SELECT kind, body FROM events WHERE room = ? ORDER BY version", code)
+        """A `LookupError` or a `ValueError` means that the room is damaged."""
+        with _faults_named():
+            rows = self._db.execute("SELECT kind, body FROM events WHERE room = ? ORDER BY version", (code,))
+            return [KINDS[kind].validate_json(body) for kind, body in rows]
 
     def openings(self) -> list[Opened]:
-        """The first event of every room, oldest first."""
-        firsts = self._read("SELECT kind, body FROM events WHERE version = 1 ORDER BY rowid")
-        return [event for event in firsts if isinstance(event, Opened)]
+        """The first event of every room, oldest first. One that is damaged does not hide the others."""
+        found = []
+        with _faults_named():
+            for (body,) in self._db.execute("SELECT body FROM events WHERE version = 1 ORDER BY rowid"):
+                with suppress(ValueError):
+                    found.append(KINDS["Opened"].validate_json(body))
+        return found
 
     def delete(self, code: str) -> None:
         """Overwrite the room in the file, and empty the write-ahead log, which has copies."""
@@ -138,14 +145,6 @@ class Store:
             self._db.execute("DELETE FROM keys WHERE room = ?", (code,))
         with _faults_named():
             self._db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
-
-    def _read(self, query: str, *values: str) -> list[Event]:
-        with _faults_named():
-            rows = self._db.execute(query, values).fetchall()
-        try:
-            return [KINDS[kind].validate_json(body) for kind, body in rows]
-        except (KeyError, ValueError):
-            raise StorageError(_("A stored room is damaged.")) from None
 
 
 def _keys_of(event: Event) -> dict[str, Role]:

@@ -24,6 +24,9 @@ from wurmeln_theory.web.advisers import Advisers
 from wurmeln_theory.web.rooms.reading import OpenRequest
 
 TICK = 0.2  # seconds between looks at the tables' clocks
+REVIEW_WAIT = 2.0
+
+Reviews = dict[int, TurnsReview] | dict[int, RacesReview]
 
 
 class Hosting:
@@ -35,9 +38,7 @@ class Hosting:
         self.addresses = addresses
         self.owner_key = secrets.token_hex(16)
         self._equilibria: dict[int, tuple[float, ...]] = {}
-        self._reviews: WeakKeyDictionary[Room, dict[int, TurnsReview] | dict[int, RacesReview]] = (
-            WeakKeyDictionary()
-        )
+        self._reviews: WeakKeyDictionary[Room, Reviews] = WeakKeyDictionary()
         self._reviewing = Lock()
 
     def prepare(self) -> None:
@@ -66,20 +67,31 @@ class Hosting:
         )
 
     def review(self, room: Room, player: Player) -> dict[str, object]:
-        """A whole finished room is reviewed at once, for the first player who asks."""
-        with self._reviewing:
-            if room not in self._reviews:
-                races = room.setup.activity == Activity.RACES
-                self._reviews[room] = (
-                    review_races(room, self._judge(room.setup.rules)) if races else review_turns(room)
-                )
-            review = self._reviews[room].get(player.number)
+        review = self._reviews_of(room).get(player.number)
         if isinstance(review, TurnsReview):
             return asdict(review) | {"sentences": list(words.turns_review(review))}
         if isinstance(review, RacesReview):
             slips = [asdict(slip) | {"text": words.slip(slip)} for slip in review.slips]
             return asdict(review) | {"sentences": list(words.races_review(review)), "slips": slips}
         return {"sentences": [words.nothing_to_review()]}
+
+    def _reviews_of(self, room: Room) -> Reviews:
+        """A whole finished room is reviewed at once, for the first player who asks. The others ask again."""
+        if room in self._reviews:
+            return self._reviews[room]
+        if not self._reviewing.acquire(timeout=REVIEW_WAIT):
+            raise ServiceUnavailable(_("Working out your review…"), retry_after=1)
+        try:
+            if room not in self._reviews:
+                self._reviews[room] = self._worked_out(room)
+            return self._reviews[room]
+        finally:
+            self._reviewing.release()
+
+    def _worked_out(self, room: Room) -> Reviews:
+        if room.setup.activity == Activity.RACES:
+            return review_races(room, self._judge(room.setup.rules))
+        return review_turns(room)
 
     def _judge(self, rules: Rules) -> Recommended:
         if self.advisers.rules.get(rules.players) != rules:

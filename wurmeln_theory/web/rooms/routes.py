@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 import segno
-from flask import Blueprint, Flask, Response, current_app, jsonify, request
+from flask import Blueprint, Flask, Response, current_app, jsonify, render_template, request
 from werkzeug.exceptions import Forbidden, NotFound
 
 from wurmeln_theory.errors import WurmelnError
@@ -35,7 +35,9 @@ HOST_COMMANDS: dict[str, Callable[[Room], commands.Events]] = {
     "finish": commands.finish,
 }
 
-routes = Blueprint("rooms", __name__, static_folder="static", static_url_path="/rooms")
+routes = Blueprint(
+    "rooms", __name__, static_folder="static", static_url_path="/rooms", template_folder="templates"
+)
 
 
 def add_rooms(app: Flask, hosting: Hosting) -> None:
@@ -68,8 +70,8 @@ def refused(error: WurmelnError) -> tuple[Response, int]:
 
 
 @routes.get("/<any(join, host, projector):name>")
-def page(name: str) -> Response:
-    return routes.send_static_file(f"{name}.html")
+def page(name: str) -> str:
+    return render_template(f"{name}.html", name=name)
 
 
 # Every screen

@@ -15,11 +15,18 @@ export async function control(key) {
     if (!byId("start")) layOut(room);
     update(room, view);
   });
-  try {
-    await room.follow(REST);
-  } catch (error) {
-    if (!(error instanceof Refusal && error.lostAccess)) throw error;
-  }
+  await room.follow(REST).catch(unlessGone);
+}
+
+/** Ask first, and say whether the room is now gone. It may have been deleted already, from another browser. */
+export async function deleteRoom(key) {
+  if (!confirm(_("Delete this room, with its names and bids, for good?"))) return false;
+  await ask("delete", key, {}).catch(unlessGone);
+  return true;
+}
+
+function unlessGone(error) {
+  if (!(error instanceof Refusal && error.lostAccess)) throw error;
 }
 
 /** The buttons are made once, so that none is replaced under a finger while the bids come in. */
@@ -31,7 +38,6 @@ function layOut(room) {
   const start = (event) => event.detail < 2 && command("start", { round: room.view.round + 1 });
   const pause = (event) => event.detail < 2 && command("pause", { on: !room.view.paused });
   const door = (event) => event.detail < 2 && command("close-door", { on: !room.view.door_closed });
-  const erase = () => explaining(() => ask("delete", room.key, {}));
   fill("whereabouts", el("a", { href: "host" }, _("Your rooms")));
   fill(
     "room-controls",
@@ -53,7 +59,7 @@ function layOut(room) {
       {},
       button("finish", _("Finish, and show the reviews"), asking(_("Finish the room? No more rounds can be played."), () => command("finish", {}))),
       button("log", _("Download the log"), () => explaining(() => download(room))),
-      button("delete", _("Delete the room"), asking(_("Delete this room, with its names and bids, for good?"), erase), ".danger"),
+      button("delete", _("Delete the room"), () => explaining(() => deleteRoom(room.key)), ".danger"),
     ),
     el("p.small", {}, _("To review the log:"), " ", el("code", {}, ["wurmeln review", logName(room), ...room.view.flags].join(" "))),
   );

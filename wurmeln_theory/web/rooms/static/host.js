@@ -3,7 +3,7 @@
 import { _, language } from "../static/language.js";
 import { byId, el, fill, picker, select } from "../static/parts.js";
 import { setup } from "../static/server.js";
-import { control } from "./controls.js";
+import { control, deleteRoom } from "./controls.js";
 import { ask, explaining, keep, newKey, recall, setFragment } from "./link.js";
 import { button } from "./pieces.js";
 
@@ -19,9 +19,18 @@ async function show(code) {
   const { key } = myRooms()[code];
   fill("room-list");
   await control(key);
-  keep("hosted", { ...myRooms(), [code]: undefined });
+  forget(code);
   setFragment("");
   location.reload();
+}
+
+function forget(code) {
+  keep("hosted", Object.fromEntries(Object.entries(myRooms()).filter(([kept]) => kept !== code)));
+}
+
+async function erase(code) {
+  await explaining(() => deleteRoom(myRooms()[code].key).then((deleted) => deleted && forget(code)));
+  drawList();
 }
 
 async function open() {
@@ -55,7 +64,14 @@ function drawForm() {
 function drawList() {
   const newestFirst = Object.entries(myRooms()).sort(([, one], [, other]) => new Date(other.date) - new Date(one.date));
   const when = (date) => new Date(date).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" });
-  const item = ([code, { date }]) => el("div.buttons", {}, button(`room-${code}`, code, () => show(code)), when(date));
+  const item = ([code, { date }]) =>
+    el(
+      "div.old-room",
+      {},
+      button(`show-${code}`, code, () => show(code)),
+      el("span", {}, when(date)),
+      button(`delete-${code}`, _("Delete the room"), () => erase(code), ".danger"),
+    );
   fill("room-list", newestFirst.length > 0 && [el("h2", {}, _("Your rooms")), newestFirst.map(item)]);
 }
 

@@ -23,9 +23,9 @@ function leave({ key, view }) {
 
 async function play(key) {
   keep("seat", key);
-  const room = new Room(key, (view) => {
+  const room = new Room(key, () => {
     drawSeat(room);
-    fill("room-exit", !view.table || view.finished ? button("leave", _("Join another room"), () => leave(room)) : null);
+    fill("room-exit", button("leave", _("Join another room"), (event) => event.detail < 2 && leave(room)));
   });
   await explaining(() => room.follow(REST));
   room.draw = () => {}; // the room has been deleted, and a late answer must not bring it back
