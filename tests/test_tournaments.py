@@ -7,6 +7,7 @@ from scipy.stats import binomtest
 import wurmeln_theory as wt
 from wurmeln_theory import Rules, State, States, WurmelnError
 from wurmeln_theory.simulation.intervals import wilson_interval
+from wurmeln_theory.simulation.mixed import at_mixed_tables
 
 SHORT = Rules(3, 12)
 
@@ -82,7 +83,9 @@ def test_habits_and_finishers_by_hand():
 
 def test_cross_play_has_every_pair():
     frame = wt.cross_play(["recommended", "uniform"], SHORT, races=3000).set_index(["bot", "field"])
-    assert len(frame) == 4
+    assert len(frame) == 6
+    mixed = at_mixed_tables(wt.bot("uniform", SHORT), 3000)
+    assert frame.share["uniform", "mixed tables"] == mixed.share < frame.low["recommended", "mixed tables"]
     assert frame.low["recommended", "uniform"] > 1 / 3 > frame.high["uniform", "recommended"]
 
 

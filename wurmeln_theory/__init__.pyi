@@ -75,6 +75,7 @@ from .strategies.replies import exploitability as exploitability
 from .strategies.replies import win_chances as win_chances
 from .strategies.reply import Reply as Reply
 from .strategies.scripted import Bot as Bot
+from .tables.best_reply import BestReply as BestReply
 from .tables.bounds import state_bounds as state_bounds
 from .tables.catalogue import delete_table as delete_table
 from .tables.catalogue import list_tables as list_tables

@@ -8,11 +8,14 @@ from wurmeln_theory.board.races import BoardCourse, BoardSpec, SteeringSpec
 from wurmeln_theory.errors import WurmelnError, whole_number
 from wurmeln_theory.rules import Rules
 from wurmeln_theory.simulation.heats import MAX_RACES, TrackCourse, handicap_of
+from wurmeln_theory.simulation.mixed import mixed_standings
 from wurmeln_theory.simulation.standings import Standings, standings
 from wurmeln_theory.strategies.registry import BotSpec, seat_bots
 
 if TYPE_CHECKING:
     import pandas as pd
+
+MIXED_TABLES = "mixed tables"  # the last `field` of a cross-play
 
 
 def tournament(
@@ -88,7 +91,7 @@ def cross_play(
     steering: SteeringSpec = None,
     start: Sequence[int] | None = None,
 ) -> "pd.DataFrame":
-    """Set one seat of each bot against a field of each bot in all the other seats.
+    """Set one seat of each bot against a field of each bot in all the other seats, and against mixed tables.
 
     Parameters
     ----------
@@ -107,6 +110,7 @@ def cross_play(
     pandas.DataFrame
         A row for each `bot` and `field`: the bot's `share`, with a 95% interval from `low` to `high`.
         Of its `races`, those that nobody won are shared, and counted in `stand_offs` and `stuck`.
+        The last field is ``"mixed tables"``: 60 tables of ordinary players, each with habits of their own.
 
     Examples
     --------
@@ -123,9 +127,14 @@ def cross_play(
     entered = [seat_bots([bot] * rules.players, rules, progress)[0] for bot in bots]
     rows = []
     for one in entered:
+        results = []
         for field in entered:
             seated = [one] + [field] * (rules.players - 1)
             result = tournament(seated, rules, races, seed, threads, progress, board, steering, start)
-            counts = {"races": races, "stand_offs": result.stand_offs, "stuck": result.stuck}
-            rows.append({"bot": one.name, "field": field.name} | asdict(result.seats[0]) | counts)
+            results.append((field.name, result))
+        course = BoardCourse(rules, board, steering, start) if board else TrackCourse(start)
+        results.append((MIXED_TABLES, mixed_standings(one, course, races, seed)))
+        for name, result in results:
+            counts = {"races": result.races, "stand_offs": result.stand_offs, "stuck": result.stuck}
+            rows.append({"bot": one.name, "field": name} | asdict(result.seats[0]) | counts)
     return pd.DataFrame(rows)

@@ -14,6 +14,7 @@ from wurmeln_theory.strategies.fitted import Opponent
 from wurmeln_theory.strategies.names import BOTS, Entry, Request
 from wurmeln_theory.strategies.reply import Reply
 from wurmeln_theory.strategies.scripted import Bot, Scripted, load_class
+from wurmeln_theory.tables.best_reply import BestReply
 from wurmeln_theory.track.strategy import Strategy
 
 # A name, a mix, a ready strategy, a fitted player, or a user's class or object with a `bid` method.
@@ -118,4 +119,5 @@ def seat_bots(specs: Sequence[BotSpec], rules: Rules | None = None, progress: bo
         key: bot(distinct[key], rules, progress)
         for key in sorted(distinct, key=lambda key: _solves(distinct[key]))
     }
-    return [made[key] for key in keys]
+    seated = [made[key] for key in keys]
+    return [one.entered_as(seat) if isinstance(one, BestReply) else one for seat, one in enumerate(seated)]

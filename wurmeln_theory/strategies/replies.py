@@ -2,26 +2,43 @@
 
 import numpy as np
 
+from wurmeln_theory.errors import WurmelnError
 from wurmeln_theory.rules import Rules
-from wurmeln_theory.strategies.registry import BotSpec, bot, rules_of
-from wurmeln_theory.tables.exact import WinChances, one_against_the_field
+from wurmeln_theory.strategies.fields import Field, FieldSpec, listed_bots
+from wurmeln_theory.strategies.registry import rules_of
+from wurmeln_theory.tables.best_reply import BestReply, PartsTable
+from wurmeln_theory.tables.exact import WinChances
+from wurmeln_theory.track.strategy import Lineup
+
+
+def _whole_table(spec: FieldSpec, rules: Rules, progress: bool) -> Field:
+    field = Field(spec, rules, progress)
+    if not field.for_every_seat:
+        raise WurmelnError(
+            f"give one bot, or one for each of the {rules.players} seats, not {len(field.bots)}"
+        )
+    return field
+
+
+def _chances(own: Lineup, field: Field, threads: int | None, progress: bool) -> WinChances:
+    return WinChances(PartsTable("win chances", field.parts(own, threads, progress)))
 
 
 def win_chances(
-    hero: BotSpec,
-    field: BotSpec | None = None,
+    hero: FieldSpec,
+    field: FieldSpec | None = None,
     threads: int | None = None,
     progress: bool = False,
     rules: Rules | None = None,
 ) -> WinChances:
-    """Work out each seat's exact win chance if it plays one bot, and all the other seats play another.
+    """Work out each seat's exact win chance if it plays one bot, against any others.
 
     Parameters
     ----------
-    hero : bot
-        What the one seat plays: anything that `bot` takes, if it gives its mixes.
-    field : bot, optional
-        What all the other seats play. By default, `hero` too.
+    hero : bot or list of bots
+        What the one seat plays: anything that `bot` takes, if it gives its mixes. A list has a bot for every seat.
+    field : bot or list of bots, optional
+        What the other seats play, as for `best_reply`. By default, `hero` too.
     threads : int, optional
         By default, one for each core.
     progress : bool, default False
@@ -39,22 +56,22 @@ def win_chances(
     >>> wt.win_chances("uniform", rules=wt.Rules(players=3, length=10)).opening.round(3).tolist()
     [0.333, 0.333, 0.333]
     """
-    rules = rules or rules_of([hero, field])
-    own = bot(hero, rules, progress)
-    return one_against_the_field(
-        own, own if field is None else bot(field, rules, progress), threads, progress
-    )
+    rules = rules or rules_of([*listed_bots(hero), *listed_bots(field)])
+    own = _whole_table(hero, rules, progress)
+    return _chances(own.lineup(), own if field is None else Field(field, rules, progress), threads, progress)
 
 
 def best_reply(
-    field: BotSpec, threads: int | None = None, progress: bool = False, rules: Rules | None = None
-) -> WinChances:
-    """Work out the most that each seat can win over the whole race, if it knows how all the others bid.
+    field: FieldSpec, threads: int | None = None, progress: bool = False, rules: Rules | None = None
+) -> BestReply:
+    """Work out the strategy that wins most over the whole race, for a seat that knows how all the others bid.
 
     Parameters
     ----------
-    field : bot
-        What all the other seats play: anything that `bot` takes, if it gives its mixes.
+    field : bot or list of bots
+        One bot for all the other seats; a list with one for each other seat, in their order after the replying
+        seat; or a list or `Lineup` with one for every seat, where each seat replies to the rest. A bot is anything
+        that `bot` takes, if it gives its mixes. One that draws its own bids or remembers is refused.
     threads : int, optional
         By default, one for each core.
     progress : bool, default False
@@ -64,26 +81,34 @@ def best_reply(
 
     Returns
     -------
-    WinChances
-        `.opening` and ``[state]`` give a win chance for each seat.
+    BestReply
+        A strategy. Its `.opening` and ``[state]`` give a win chance for each seat.
 
     Examples
     --------
     >>> wt.best_reply("mix:1,0,0,0,0,0", rules=wt.Rules(players=2, length=10)).opening.round(3).tolist()
     [1.0, 1.0]
+    >>> others = ["finisher", {6: 0.5, 7: 0.5}]
+    >>> reply = wt.best_reply(others, rules=wt.Rules(players=3, length=10))
+    >>> share = wt.tournament([reply, *others], races=20_000).seats[0].share
+    >>> bool(abs(share - reply.opening[0]) < 0.015)
+    True
     """
-    return one_against_the_field(None, bot(field, rules or rules_of([field]), progress), threads, progress)
+    others = Field(field, rules or rules_of(listed_bots(field)), progress)
+    return BestReply(
+        others.parts(None, threads, progress), by_seat=others.for_every_seat and not others.alike
+    )
 
 
 def exploitability(
-    field: BotSpec, threads: int | None = None, progress: bool = False, rules: Rules | None = None
+    field: FieldSpec, threads: int | None = None, progress: bool = False, rules: Rules | None = None
 ) -> np.ndarray:
     """Work out what each seat gains, from the start of the race, by leaving a strategy for the best reply to it.
 
     Parameters
     ----------
-    field : bot
-        The strategy: anything that `bot` takes, if it gives its mixes.
+    field : bot or list of bots
+        The strategy: anything that `bot` takes, if it gives its mixes. A list has a bot for every seat.
     threads : int, optional
         By default, one for each core.
     progress : bool, default False
@@ -101,7 +126,6 @@ def exploitability(
     >>> bool(wt.exploitability("equilibrium", rules=wt.Rules(players=3, length=10)).max() < 1e-4)
     True
     """
-    strategy = bot(field, rules or rules_of([field]), progress)
-    leaving = best_reply(strategy, threads, progress)
-    staying = win_chances(strategy, None, threads, progress)
-    return leaving.opening - staying.opening
+    table = _whole_table(field, rules or rules_of(listed_bots(field)), progress)
+    leaving = best_reply(table.lineup(), threads, progress).opening
+    return leaving - _chances(table.lineup(), table, threads, progress).opening

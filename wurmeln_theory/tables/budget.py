@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
+from wurmeln_theory._support.progress import rough_duration, thread_count
 from wurmeln_theory.errors import WurmelnError
 from wurmeln_theory.rules import LONGEST_MOVE, Rules
 from wurmeln_theory.tables.solving import solve_in_memory, solve_into_cache, stored_table, workload
@@ -40,6 +41,13 @@ def require_table(method: Method, progress: bool = False) -> Table:
             " or choose a shorter --length"
         )
     return table
+
+
+def require_brief(method: Method, remedy: str) -> None:
+    """Refuse a sweep in memory that is too long to start unasked."""
+    seconds = method.seconds / (thread_count(None) if method.parallel else 1)
+    if seconds > UNASKED_SECONDS:
+        raise WurmelnError(f"this {method.name} would take {rough_duration(seconds)}: {remedy}")
 
 
 def passing_table(method: Method, progress: bool = False) -> Table:

@@ -1,5 +1,7 @@
 """Exact win chances of strategies, and exact best replies to them, by one backward sweep."""
 
+from functools import cached_property
+
 import numpy as np
 
 from wurmeln_theory.errors import WurmelnError
@@ -10,7 +12,8 @@ from wurmeln_theory.tables.table import Table
 from wurmeln_theory.track.moves import Sequels
 from wurmeln_theory.track.payoffs import fold_apart
 from wurmeln_theory.track.state import State, States, count_states
-from wurmeln_theory.track.strategy import Strategy
+from wurmeln_theory.track.state_games import Appraisal
+from wurmeln_theory.track.strategy import Lineup, Strategy
 
 SECONDS_PER_STATE = {2: 1e-6, 3: 3e-6, 4: 8e-6, 5: 30e-6}
 
@@ -44,7 +47,16 @@ class OneAgainstTheField(Method):
 
     def answer(self, games: Games) -> Columns:
         states = games["prospects"].states
-        appraisal = games["prospects"].appraise(self.field.mixes(states))
+        if isinstance(self.field, Lineup):
+            mixes = self.field.mixes(
+                states, np.random.default_rng(0)
+            )  # as in a race: each bot for its own seats
+        else:
+            mixes = self.field.mixes(states)
+        return self.rows(states, games["prospects"].appraise(mixes))
+
+    def rows(self, states: States, appraisal: Appraisal) -> Columns:
+        """The rows of some states, from the worth of their bids against the field."""
         rows = {"field": self.field.prospects(states)}
         if self.own is None:
             return rows | {"prospects": appraisal.best(states.legal(self.rules))}
@@ -68,8 +80,11 @@ class WinChances:
     def __init__(self, table: Table):
         self.table = table
         self.rules = table.rules
-        self.values = table.column("prospects")
         self.opening = self[State.start(table.rules)]
+
+    @cached_property
+    def values(self) -> np.ndarray:
+        return self.table.column("prospects")
 
     def __call__(self, states: States) -> np.ndarray:
         return self.table.prospects(states.check(self.rules))
