@@ -7,6 +7,7 @@ import pytest
 
 import wurmeln_theory as wt
 from wurmeln_theory.advice.limits import check_state
+from wurmeln_theory.text.figures import points
 
 
 @pytest.mark.parametrize("seats", ["70 70 70", "120 9 15", "51 9", "9 102cm 9 9", "73 70 70 --length 70"])
@@ -37,6 +38,39 @@ def test_a_worm_that_lost_ground_and_a_long_race_are_answered(ask, seats):
     assert sum(seat["win"] for seat in ask(f"advise {seats}")["seats"]) == pytest.approx(1)
 
 
+@pytest.mark.parametrize(
+    ("position", "nearest", "cause"),
+    [
+        ("50 48 45 49", {"distances": [35, 33, 30, 34], "line": 0}, "A worm is further out"),
+        ("20 18 15 19 --line -3", {"distances": [20, 18, 15, 19], "line": -1}, "The line has been shifted"),
+    ],
+)
+def test_a_position_beyond_the_tables_is_answered_with_the_reason(ask, run, position, nearest, cause):
+    answer = ask(f"advise {position}")
+    assert not answer["exact"] and nearest.items() <= answer["answered_as"].items()
+    assert cause in " ".join(answer["notes"])
+    assert ask(f"advise {position} --bids X,7,5,5")["beyond_tables"]
+    assert "not exact" in " ".join(run(f"advise {position} --bids X,7,5,5")[1].split())
+
+
+def test_a_line_that_has_strayed_may_be_shifted_again(ask):
+    def shifts(line):
+        answer = ask(f"advise 11 12 --line {line} --length 12 --bids X,5")
+        return {option["shift"] for option in answer["options"]}, answer["exact"]
+
+    assert shifts(1) == ({-1, 0}, True)
+    assert shifts(2) == ({-1, 0, 1}, False)
+
+
+def test_the_bounds_hold_the_equilibrium_that_is_shown(ask, run):
+    answer = ask("advise 8 9 5 --length 12 --bounds")
+    for seat, (least, most) in zip(answer["seats"], answer["bounds"]["correlated"], strict=True):
+        assert least - 1e-4 <= seat["equilibrium_win"] <= most + 1e-4
+    assert "at least" in run("advise 8 9 5 --length 12 --bounds")[1]
+    status, _, errors = run("advise 30 30 30 30 30 --bounds")
+    assert status == 2 and "wurmeln solve --players 5" in errors
+
+
 def test_centimetres_and_parts_of_a_segment(ask):
     state = ask("advise 24cm:7 17cm 10.5 --length 12")["state"]
     assert state == {"distances": [12, 9, 11], "locks": ["7", None, None], "line": 0}
@@ -46,7 +80,7 @@ def test_json_has_the_sentences_beside_the_data(ask):
     answer = ask("advise 12 7 12 --length 12 --explain")
     seven = answer["seats"][0]["reasons"][4]
     assert seven["threat"].startswith("seat 2's 7") and seven["blocks"]["seat"] == 1
-    assert f"gain up to {100 * answer['exploitability']:.0f} points" in " ".join(answer["notes"])
+    assert f"gain up to {points(answer['exploitability'])}" in " ".join(answer["notes"])
     assert answer["is_stand_off"] is False
 
 

@@ -83,7 +83,7 @@ def test_tournament(ask):
         ("advise abc 3 4", "'abc'"),
         ("advise 3:7 4:7 5", "same lock"),
         ("advise 3:5 4 5", "not a lock"),
-        ("advise 3 4 5 --line 2", "line"),
+        ("advise 3 4 5 --line 26", "line"),
         ("advise 3 4 5000", "at most"),
         ("advise 3 4 5 --caution nan", "caution"),
         ("solve --repeat never", "never"),

@@ -7,7 +7,7 @@ from wurmeln_theory.advice.x_plan import XPlan
 from wurmeln_theory.rules import Rules
 from wurmeln_theory.strategies.fitted import Opponent
 from wurmeln_theory.tables.solving import Workload
-from wurmeln_theory.text import advice as text
+from wurmeln_theory.text import advice_sheet as text
 from wurmeln_theory.track.state import State
 
 Mix = tuple[float, ...]
@@ -27,7 +27,12 @@ class SeatAdvice:
     recommended : tuple of float
         The mix to bid from.
     worth : tuple of float or None
-        Each bid's worth against ordinary players or, with two players, a perfect one. None for an illegal face.
+        Each bid's worth against ordinary players or, with two players, a perfect one unless the seat is `lost`.
+        None for an illegal face.
+    cancelled : tuple of float
+        The chance that those same opponents cancel each bid.
+    lost : bool
+        Whether it is one of two players, and cannot win against perfect play.
     against_ordinary : float
         Its win chance if it follows the advice, and the others are ordinary players.
     forecast : float
@@ -45,6 +50,8 @@ class SeatAdvice:
     win: float
     recommended: Mix
     worth: Worths
+    cancelled: tuple[float, ...]
+    lost: bool
     against_ordinary: float
     exploited: float
     forecast: float
@@ -69,6 +76,24 @@ class ExactSolve:
 
 
 @dataclass(frozen=True)
+class SampledError:
+    """How far estimated win chances were from the exact ones, in a sample of all the states."""
+
+    mean: float
+    rare: float  # the 99th centile
+    sample: int
+
+
+@dataclass(frozen=True)
+class Bounds:
+    """The equilibria of this turn, given that all play by the equilibrium table in later ones."""
+
+    pure: int
+    found: int  # there may be more
+    correlated: tuple[tuple[float, float], ...]  # each seat's least and most win chance in any of them
+
+
+@dataclass(frozen=True)
 class Advice:
     """Advice for every seat of one state. It prints as ``wurmeln advise`` does, and shows as tables in a notebook.
 
@@ -81,13 +106,23 @@ class Advice:
     exact : bool
         Whether the win chances are exact. If not, they are estimates.
     seats : tuple of SeatAdvice
-        For each seat, the `recommended` mix, each bid's `worth`, the `win` chance and more.
+        For each seat, the `recommended` mix, each bid's `worth`, the `forecast` and more.
     opponents : tuple of Opponent or None
         Who sits in each seat, if the advice is a reply to fitted players. Otherwise it is empty.
     exact_solve : ExactSolve or None
         Where the recommended strategy is estimated, the `command` that solves it and the `work` that this takes.
     equilibrium_command : str or None
         Where no equilibrium is shown, the command that solves its table.
+    best_reply_wins : float or None
+        Exactly what a perfect player wins from the opening, if the others follow the recommended strategy. None where
+        that has not been worked out.
+    sampled_error : SampledError or None
+        For an estimate that has been measured, the `mean` error of its win chances, the `rare` error (the 99th
+        centile) and the size of the `sample`.
+    answered_as : State or None
+        For a state beyond the tables, the nearest one within them. The figures are that state's.
+    bounds : Bounds or None
+        If they were asked for: the number of `pure` equilibria, the number `found`, and the `correlated` range.
 
     Examples
     --------
@@ -108,6 +143,10 @@ class Advice:
     opponents: tuple[Opponent | None, ...] = ()
     exact_solve: ExactSolve | None = None
     equilibrium_command: str | None = None
+    best_reply_wins: float | None = None
+    sampled_error: SampledError | None = None
+    answered_as: State | None = None
+    bounds: Bounds | None = None
 
     @property
     def is_stand_off(self) -> bool:
@@ -138,6 +177,16 @@ class Advice:
             "exploitability": self.exploitability,
             "notes": self.notes,
         }
+
+    def in_detail(self) -> str:
+        """Give every figure, each with the play that it assumes.
+
+        Returns
+        -------
+        str
+            What ``wurmeln advise --details`` prints.
+        """
+        return text.as_text(self, details=True)
 
     def __str__(self) -> str:
         return text.as_text(self)

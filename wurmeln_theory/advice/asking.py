@@ -5,12 +5,14 @@ from dataclasses import replace
 
 import numpy as np
 
-from wurmeln_theory.advice.answer import Advice, ExactSolve, SeatAdvice, Worths
+from wurmeln_theory.advice.answer import Advice, Bounds, ExactSolve, SampledError, SeatAdvice, Worths
 from wurmeln_theory.advice.limits import check_state
 from wurmeln_theory.advice.reasons import reasons
+from wurmeln_theory.advice.x_choice import XChoice, x_choice
 from wurmeln_theory.advice.x_plan import x_plan
 from wurmeln_theory.errors import WurmelnError
-from wurmeln_theory.rules import NOBODY, Option, Rules, parse_face
+from wurmeln_theory.rules import Option, Rules
+from wurmeln_theory.strategies.recommended.outlook import Outlook
 from wurmeln_theory.strategies.recommended.settings import DEFAULTS, Settings
 from wurmeln_theory.strategies.recommended.strategy import reaching, recommended, recommended_method
 from wurmeln_theory.strategies.reply import Informed, Seating
@@ -18,7 +20,6 @@ from wurmeln_theory.tables.budget import UNASKED_SECONDS, is_quick, table_within
 from wurmeln_theory.tables.equilibrium import EquilibriumMethod
 from wurmeln_theory.tables.solving import workload
 from wurmeln_theory.tables.table import Table
-from wurmeln_theory.track.moves import turn_options
 from wurmeln_theory.track.state import State, States
 
 
@@ -80,7 +81,7 @@ class Adviser:
         worth_solving = solve and (rules.players <= 3 or is_quick(theory))
         self._equilibrium = table_within(theory, UNASKED_SECONDS if worth_solving else 0, progress)
 
-    def advise(self, state: State, explain: bool = False) -> Advice:
+    def advise(self, state: State, explain: bool = False, bounds: bool = False) -> Advice:
         """Say what each seat should bid.
 
         Parameters
@@ -89,6 +90,8 @@ class Adviser:
             Each worm's distance and lock, and where the line is.
         explain : bool, default False
             Whether each seat also gets the `reasons` for each bid.
+        bounds : bool, default False
+            Whether to bound this turn's equilibria. It needs the equilibrium table.
 
         Returns
         -------
@@ -96,35 +99,58 @@ class Adviser:
         """
         check_state(state, self.rules)
         outlook = self.strategy.outlook(States.of(state))
-        states = outlook.states
-        exact = self.exact and bool(outlook.exact[0])
-        in_table = States.of(state).nearest_within(self.rules).cells == States.of(state).cells
-        theory = self._equilibrium if in_table.all() else None
-        legal = states.legal(self.rules)[0]
-        seats = [
-            SeatAdvice(
-                win=float(outlook.wins[0, seat]),
-                recommended=tuple(outlook.mixes[0, seat].tolist()),
-                worth=_where_legal(outlook.worth[0, seat], legal[seat]),
-                against_ordinary=float(outlook.ordinary[0, seat]),
-                exploited=float(outlook.exploited[0, seat]),
-                forecast=float(outlook.forecast[0, seat]),
-                x_plan=x_plan(self.strategy, states, outlook.expected[0], seat),
-                reasons=reasons(outlook.games, outlook.expected[0], seat) if explain else None,
-            )
-            for seat in range(state.players)
-        ]
+        (answered,) = outlook.states
+        in_table = list(States.of(state).nearest_within(self.rules)) == [state]
+        theory = self._equilibrium if in_table else None
+        seats = [self._seat_advice(outlook, seat, explain) for seat in range(state.players)]
         if theory:
-            seats = _with_equilibrium(seats, theory, states)
+            seats = _with_equilibrium(seats, theory, outlook.states)
+        measured = self.strategy.measured
         return Advice(
             self.rules,
             state,
-            exact,
+            self.exact and answered == state,
             tuple(seats),
             opponents=self._opponents,
             exact_solve=None if self.strategy.exact else self._exact_solve(),
             equilibrium_command=None if self._equilibrium else EquilibriumMethod(self.rules).command,
+            best_reply_wins=self.strategy.best_reply_wins,
+            sampled_error=measured
+            and SampledError(measured.mean_error, measured.rare_error, measured.sample),
+            answered_as=None if answered == state else answered,
+            bounds=self._bounds(theory, state) if bounds else None,
         )
+
+    def _seat_advice(self, outlook: Outlook, seat: int, explain: bool) -> SeatAdvice:
+        lost = bool(outlook.lost[0, seat])
+        against_perfect = self.rules.players == 2 and not lost
+        games = outlook.games if against_perfect else outlook.games_among_ordinary
+        expected = (outlook.expected if against_perfect else outlook.ordinary_mixes)[0]
+        unmatched = np.prod(1 - np.delete(expected, seat, axis=0), axis=0)
+        return SeatAdvice(
+            win=float(outlook.wins[0, seat]),
+            recommended=tuple(outlook.mixes[0, seat].tolist()),
+            worth=_where_legal(outlook.worth[0, seat], outlook.states.legal(self.rules)[0, seat]),
+            cancelled=tuple((1 - unmatched).clip(0, 1).tolist()),
+            lost=lost,
+            against_ordinary=float(outlook.ordinary[0, seat]),
+            exploited=float(outlook.exploited[0, seat]),
+            forecast=float(outlook.forecast[0, seat]),
+            x_plan=x_plan(self.strategy, outlook.states, expected, seat, against_perfect),
+            reasons=reasons(games, expected, seat) if explain else None,
+        )
+
+    def _bounds(self, theory: Table | None, state: State) -> Bounds:
+        from wurmeln_theory.tables.bounds import state_bounds  # it loads SciPy, which is slow
+
+        if self._equilibrium is None:
+            command = EquilibriumMethod(self.rules).command
+            raise WurmelnError(f"bounds need the equilibrium table: run `{command}`")
+        if theory is None:
+            raise WurmelnError(f"there are no bounds for {state}, which lies beyond the equilibrium table")
+        found = state_bounds(theory, state)
+        ranges = tuple((least, most) for least, most in found.correlated.clip(0, 1).tolist())
+        return Bounds(found.pure, len(found.found), ranges)
 
     def x_choices(self, state: State, bids: Sequence[int | str]) -> dict[Option, float]:
         """Rank the options of an X that stands.
@@ -141,19 +167,23 @@ class Adviser:
         dict of Option to float
             Each option's worth to the X, best first. Among equals, a higher number and no shift come first.
         """
-        options = turn_options(self.rules, state, bids)
-        seat = self.rules.reveal([parse_face(bid) for bid in bids]).x_seat
-        if seat == NOBODY:
-            raise WurmelnError("no X stands among these bids, so there is nothing to choose")
-        worth = {option: self._prospect(after, seat) for option, after in options.items()}
-        ranked = sorted(worth, key=lambda option: (-worth[option], -option.number, abs(option.shift)))
-        return {option: worth[option] for option in ranked}
+        return self.x_choice(state, bids).worths
 
-    def _prospect(self, after: State | int, seat: int) -> float:
-        """A seat's win chance after a turn, which leads to a state or to a winner."""
-        if isinstance(after, State):
-            return float(self.strategy.prospects(States.of(after))[0, seat])
-        return 1.0 if after == seat else 0.0
+    def x_choice(self, state: State, bids: Sequence[int | str]) -> XChoice:
+        """As `x_choices`, with what the worths assume.
+
+        Parameters
+        ----------
+        state : State
+        bids : sequence of int or str
+
+        Returns
+        -------
+        XChoice
+            The `worths`, whether they are `exact`, and whether they are `against_perfect` play or ordinary players.
+        """
+        check_state(state, self.rules)
+        return x_choice(self.strategy, state, bids)
 
     def _exact_solve(self) -> ExactSolve:
         method = recommended_method(self.rules, self._settings)
@@ -209,6 +239,7 @@ def advise(
     explain: bool = False,
     progress: bool = False,
     opponents: Seating = (),
+    bounds: bool = False,
 ) -> Advice:
     """Say what each seat should bid, with the equilibrium beside it where a table is solved.
 
@@ -230,6 +261,8 @@ def advise(
     opponents : sequence of Opponent or None, optional
         Who sits in each seat: a fitted player, or None for an ordinary one. Each seat's advice is then a reply to
         those in the other seats. It looks one turn ahead, so its win chances are estimates.
+    bounds : bool, default False
+        Whether to bound this turn's equilibria. It needs the equilibrium table.
 
     Returns
     -------
@@ -255,4 +288,4 @@ def advise(
     (2, True, False)
     """
     adviser = adviser_for(state, rules or Rules(state.players), settings, progress, opponents)
-    return adviser.advise(state, explain)
+    return adviser.advise(state, explain, bounds)

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from wurmeln_theory.rules import FACE_COUNT, FACES, NUMBERS, X
-from wurmeln_theory.text import advice as text
+from wurmeln_theory.text import advice_sheet as text
+from wurmeln_theory.track.drawing import bids_of, profile_chances
 from wurmeln_theory.track.state_games import StateGames
 
-SURE = np.eye(FACE_COUNT)  # for each face, the mix that always bids it
 NEGLIGIBLE = 1e-3  # a smaller chance, or gain in a win chance, makes no threat
 NEVER = 1e-6  # a smaller chance counts as none
 
@@ -44,55 +44,41 @@ def reasons(games: StateGames, expected: np.ndarray, seat: int) -> tuple[Reason,
     """The case for each legal bid of a seat, in the one state of `games`.
 
     `expected` is how each seat is thought to bid. What cancelling a rival's bid saves is measured against the
-    median of this seat's other bids, which let it stand.
+    median of this seat's other bids, which let it stand. All the figures are means of the same payoffs, so they agree.
     """
+    players = games.rules.players
     legal = games.states.legal(games.rules)[0, seat]
-    rivals = [rival for rival in range(games.rules.players) if rival != seat]
-    worth, unopposed, given = _worths(games, expected, seat)
+    rivals = [rival for rival in range(players) if rival != seat]
+    # These go by the profile of the rivals' bids.
+    chances = profile_chances(expected[None, rivals])[0]
+    bids = bids_of(np.arange(len(chances)), len(rivals))
+    payoffs = np.moveaxis(games.tensor(0)[seat], seat, 0).reshape(FACE_COUNT, -1).clip(0, 1)
+
+    def wins_given(event: np.ndarray) -> np.ndarray | None:
+        """The win chance of each own bid, if the rivals' profile is one of these."""
+        chance = chances[event].sum()
+        return payoffs[:, event] @ chances[event] / chance if chance > NEVER else None
+
     found = []
     for face in np.flatnonzero(legal).tolist():
-        stands = float(np.prod(1 - expected[rivals, face]))
-        if_falls = None
-        if stands < 1 - NEVER:
-            # A bid's worth is the mean of the two cases, so the one gives the other.
-            if_falls = float(np.clip((worth[face] - stands * unopposed[face]) / (1 - stands), 0, 1))
+        matched = bids == face
+        clash = matched.any(axis=1)
         other_bids = legal & (np.arange(FACE_COUNT) != face)
-        saved = given[:, face, face] - np.median(given[:, face, other_bids], axis=1)
+        saved = np.zeros(players)
+        for rival, matches in zip(rivals, matched.T, strict=True):
+            if (wins := wins_given(matches)) is not None:
+                saved[rival] = wins[face] - np.median(wins[other_bids])
+        if_stands = wins_given(~clash)
+        if_falls = wins_given(clash)
         reason = Reason(
             bid=FACES[face],
-            cancelled=1 - stands,
-            if_stands=float(unopposed[face]) if stands > NEVER else None,
-            if_falls=if_falls,
+            cancelled=min(1.0, float(chances[clash].sum())),
+            if_stands=None if if_stands is None else float(if_stands[face]),
+            if_falls=None if if_falls is None else float(if_falls[face]),
             blocks=_threat(face, rivals, games.states.distances[0], expected[:, face], saved),
         )
         found.append(reason)
     return tuple(found)
-
-
-def _worths(games: StateGames, expected: np.ndarray, seat: int) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """What each of the seat's bids is worth, on three assumptions.
-
-    First, as things are expected. Second, if nobody else makes that bid. Third, by [rival, its bid, own bid], if one
-    rival's bid is known.
-    """
-    players = games.rules.players
-
-    def worth_against(mixes: np.ndarray) -> np.ndarray:
-        copies = np.zeros(len(mixes), int)
-        repeated = games._replace(states=games.states[copies], owner=games.owner[copies])
-        return repeated.appraise(mixes).worth[:, seat]
-
-    # By [face left out, seat, face]. The tiny term gives a mix even to a seat that bids nothing else.
-    without = expected * (1 - SURE[:, None, :]) + 1e-30
-    without /= without.sum(axis=2, keepdims=True)
-    known = np.tile(expected, (players, FACE_COUNT, 1, 1))
-    for rival in range(players):
-        known[rival, :, rival] = SURE
-    return (
-        worth_against(expected[None])[0],
-        worth_against(without).diagonal(),
-        worth_against(np.concatenate(known)).reshape(players, FACE_COUNT, FACE_COUNT),
-    )
 
 
 def _threat(

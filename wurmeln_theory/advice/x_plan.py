@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from wurmeln_theory.rules import FACES, Option, X
+from wurmeln_theory.strategies.recommended.strategy import Recommended
 from wurmeln_theory.track.drawing import bids_of, profile_chances, weigh_options
 from wurmeln_theory.track.plan import plan_of
 from wurmeln_theory.track.state import States
@@ -43,8 +44,25 @@ class XPlan:
         return max(SHIFTS, key=lambda shift: round(self.shifts[shift], 2))
 
 
-def x_plan(strategy: Strategy, states: States, expected: np.ndarray, seat: int) -> XPlan | None:
+class _AmongOrdinary(Strategy):
+    """The advice, with an X that goes by its win chances against ordinary players. Its prospects only come close."""
+
+    def __init__(self, advice: Recommended):
+        super().__init__(advice.rules, advice.name)
+        self._advice = advice
+
+    def mixes(self, states: States) -> np.ndarray:
+        return self._advice.mixes(states)
+
+    def prospects(self, states: States) -> np.ndarray:
+        return self._advice.look_up("ordinary", states)
+
+
+def x_plan(
+    advice: Recommended, states: States, expected: np.ndarray, seat: int, against_perfect: bool
+) -> XPlan | None:
     """The plan for a seat's X in the one state given, or None if it cannot stand."""
+    strategy = advice if against_perfect else _AmongOrdinary(advice)
     if not states.legal(strategy.rules)[0, seat, X]:
         return None
     plan = plan_of(strategy.rules)

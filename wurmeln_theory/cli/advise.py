@@ -26,7 +26,9 @@ Examples:
 @click.command(epilog=EXAMPLES)
 @click.argument("seats", nargs=-1, required=True, metavar="[NAME=]DISTANCE[:LOCK]...")
 @click.option("--line", type=int, default=0, help="Steps that the line has been shifted; + is further away.")
-@click.option("--explain", is_flag=True, help="Give the case for each bid.")
+@click.option("--details", is_flag=True, help="Add each bid's worth, the equilibrium and the plan for an X.")
+@click.option("--explain", is_flag=True, help="As --details, with the case for each bid.")
+@click.option("--bounds", is_flag=True, help="Bound what each seat wins in any equilibrium of this turn.")
 @click.option("--bids", metavar="FACE,...", help="The revealed bids. Ranks the options of the successful X.")
 @opponents_option
 @caution_option
@@ -35,7 +37,9 @@ Examples:
 def advise(
     seats: tuple[str, ...],
     line: int,
+    details: bool,
     explain: bool,
+    bounds: bool,
     bids: str | None,
     opponents: str | None,
     caution: float | None,
@@ -55,13 +59,15 @@ def advise(
     places = [seat.rpartition("=")[2] for seat in seats]
     if any(names) and opponents is None:
         raise click.UsageError("a seat with a name needs --opponents FILE")
+    if bids is not None and bounds:
+        raise click.UsageError("--bounds is about the turn before the reveal, so it does not go with --bids")
     state = State.parse(places, line)
     rules = rules_for(state.players)
     check_state(state, rules)
 
     from wurmeln_theory.advice.asking import adviser_for
     from wurmeln_theory.strategies.fitted import read_opponents
-    from wurmeln_theory.text import advice as text
+    from wurmeln_theory.text import advice_sheet as text
 
     seating = []
     if opponents is not None:
@@ -69,10 +75,8 @@ def advise(
         seating = [fitted[name] if name else fitted.group for name in names]
     adviser = adviser_for(state, rules, settings_for(caution), progress=True, opponents=seating)
     if bids is None:
-        advice = adviser.advise(state, explain)
-        print_result(advice, advice.to_dict(), as_json)
+        advice = adviser.advise(state, explain, bounds)
+        print_result(advice.in_detail() if details else advice, advice.to_dict(), as_json)
         return
-    choices = adviser.x_choices(state, bids.split(","))
-    options = [option._asdict() | {"win": win} for option, win in choices.items()]
-    words = text.x_choices(choices, state.players, adviser.exact)
-    print_result(words, {"exact": adviser.exact, "options": options}, as_json)
+    choice = adviser.x_choice(state, bids.split(","))
+    print_result(text.x_choice(choice), choice.to_dict(), as_json)

@@ -1,30 +1,32 @@
-"""The advice in words. Where there are `names`, they take the place of the seats' numbers."""
+"""The sentences of the advice, which the page shows too. Any `names` take the place of the seats' numbers."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from html import escape
-from textwrap import fill, indent
+from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
-from tabulate import tabulate
-
-from wurmeln_theory.rules import FACES, Option
-from wurmeln_theory.text.figures import share
-from wurmeln_theory.text.language import _, ngettext
+from wurmeln_theory.rules import FACES, SEVEN, Option, X
+from wurmeln_theory.text.figures import listed, number, percent, points, share
+from wurmeln_theory.text.language import _
 
 if TYPE_CHECKING:
     from wurmeln_theory.advice.answer import Advice, SeatAdvice
-    from wurmeln_theory.advice.reasons import Reason, Threat
-    from wurmeln_theory.strategies.fitted import Opponent
+    from wurmeln_theory.advice.reasons import Reason
+    from wurmeln_theory.advice.x_choice import XChoice
 
 Names = Sequence[str] | None
 
+RARE = 0.005  # a smaller share of a mix is not mentioned
+MIXED = 0.95  # a mix is called one if no bid has this much of it
+A_FEW_POINTS = 0.1
 
-def _player(seat: int, names: Names) -> str:
+
+def player(seat: int, names: Names = None) -> str:
     return names[seat] if names else _("seat {seat}").format(seat=seat + 1)
 
 
-def _percent(chance: float | None) -> str:
-    return "-" if chance is None else f"{chance:.1%}"
+def bids_in(mix: Sequence[float]) -> list[str]:
+    """The bids of a mix with their chances, the likeliest first."""
+    ranked = sorted(zip(FACES, mix, strict=True), key=lambda bid: -bid[1])
+    return [f"{face} ({percent(chance)})" for face, chance in ranked if chance > RARE]
 
 
 def option(choice: Option) -> str:
@@ -42,16 +44,20 @@ def option(choice: Option) -> str:
     return naming[choice.shift].format(number=choice.number) if choice.number else staying[choice.shift]
 
 
-def x_choices(worths: Mapping[Option, float], players: int, exact: bool) -> str:
-    if players == 2 and exact:
-        heading = _("The X's win chance against a perfect opponent, best option first:")
-    elif players == 2:
-        heading = _("The X's estimated win chance against a perfect opponent, best option first:")
-    elif exact:
-        heading = _("The X's win chance against ordinary players, best option first:")
+def about_x_choice(choice: "XChoice") -> Iterator[str]:
+    if choice.lost:
+        yield _(
+            "Every option loses to perfect play, so these are the X's win chances against an ordinary player,"
+            " who may slip."
+        )
+    elif choice.against_perfect:
+        yield _("These are the X's win chances against a perfect opponent.")
     else:
-        heading = _("The X's estimated win chance against ordinary players, best option first:")
-    return "\n".join([heading, *(f"{worth:7.1%}  {option(choice)}" for choice, worth in worths.items())])
+        yield _("These are the X's win chances if it follows the advice against ordinary players.")
+    if choice.beyond_tables:
+        yield _("They are not exact: a worm or the line is further out than our tables go.")
+    elif choice.estimated:
+        yield _("They are estimates.")
 
 
 def x_lines(seat: "SeatAdvice") -> list[str]:
@@ -59,21 +65,17 @@ def x_lines(seat: "SeatAdvice") -> list[str]:
     plan = seat.x_plan
     if plan is None:
         return []
-    summaries = {
-        0: _(
-            "If X stands, the highest free number is best {highest:.0%} of the time;"
-            " it is best to leave the line {often:.0%} of the time."
-        ),
-        -1: _(
-            "If X stands, the highest free number is best {highest:.0%} of the time;"
-            " it is best to pull the line nearer {often:.0%} of the time."
-        ),
-        1: _(
-            "If X stands, the highest free number is best {highest:.0%} of the time;"
-            " it is best to push the line away {often:.0%} of the time."
-        ),
+    shifts = {
+        0: _("It is best to leave the line {share} of the time."),
+        -1: _("It is best to pull the line nearer {share} of the time."),
+        1: _("It is best to push the line away {share} of the time."),
     }
-    lines = [summaries[plan.usual_shift].format(highest=plan.highest, often=plan.shifts[plan.usual_shift])]
+    lines = [
+        _("If X stands, the highest number that nobody bid is best {share} of the time.").format(
+            share=percent(plan.highest)
+        ),
+        shifts[plan.usual_shift].format(share=percent(plan.shifts[plan.usual_shift])),
+    ]
     for case in plan.cases if seat.reasons else plan.cases[:1]:
         lines.append(
             _("Against {bids}: {order}.").format(bids=", ".join(case.others), order=option(case.option))
@@ -81,43 +83,66 @@ def x_lines(seat: "SeatAdvice") -> list[str]:
     return lines
 
 
-def threat(found: "Threat") -> str:
-    """A threat, as a cell of a table."""
-    if found.saves is None:
-        message = _("seat {seat}'s {bid}, enough to finish ({chance:.0%} likely)")
-    elif found.finishes:
-        message = _(
-            "seat {seat}'s {bid}, enough to finish ({chance:.0%} likely; cancelling it saves {points:.1f} points)"
+def why(advice: "Advice", seat: int) -> Iterator[str]:
+    """The reason for one seat's mix, in a few sentences."""
+    own = advice.seats[seat]
+    if own.lost:
+        yield _(
+            "A perfect opponent wins from here, whatever you bid. So the advice, and each bid's worth, is against"
+            " an ordinary player, who may slip."
         )
+    elif advice.is_stand_off:
+        yield stand_off()
+    elif advice.rules.players == 2:
+        message = _("Even against a perfect opponent, bidding like this wins {share} of the time.")
+        yield message.format(share=share(round(own.win, 4)))
     else:
-        message = _("seat {seat}'s {bid} ({chance:.0%} likely; cancelling it saves {points:.1f} points)")
-    points = 100 * (found.saves or 0)
-    return message.format(seat=found.seat + 1, bid=found.bid, chance=found.chance, points=points)
+        yield from _why_among_many(own)
 
 
-def reason(why: "Reason", names: Names = None) -> Iterator[str]:
-    """The case for one bid, told to the player who may make it."""
-    yield _("Cancelled {share} of the time.").format(share=share(why.cancelled))
-    if why.if_stands is not None:
-        yield _("If it stands, you win {share}.").format(share=share(why.if_stands))
-    if why.if_falls is not None:
-        yield _("If it is cancelled, you win {share}.").format(share=share(why.if_falls))
-    if why.blocks is None:
+def _why_among_many(own: "SeatAdvice") -> Iterator[str]:
+    worths = {face: worth for face, worth in enumerate(own.worth) if worth is not None}
+    top = max(worths.values())
+    if top - min(worths.values()) < RARE:
+        yield _("It hardly matters what you bid here: all the bids are within half a point of each other.")
         return
-    if why.blocks.finishes:
+    main = max(worths, key=lambda face: own.recommended[face])
+    yield _(
+        "The mix leans on the {bid}: you win {win} with it, and it is cancelled (somebody bids the same)"
+        " {share} of the time."
+    ).format(bid=FACES[main], win=share(worths[main]), share=share(own.cancelled[main]))
+    if main == X:
+        yield _("An X chooses its number after seeing the others, and may shift the line.")
+    elif main == SEVEN:
+        yield _("No number goes further.")
+    elif SEVEN in worths and own.cancelled[SEVEN] > own.cancelled[main]:
+        message = _("A 7 goes further, but is cancelled {share} of the time.")
+        yield message.format(share=share(own.cancelled[SEVEN]))
+    if top - worths[main] >= RARE:
+        yield _(
+            "The {bid} is worth {points} more against ordinary players, but the advice also guards against sharper ones."
+        ).format(bid=FACES[max(worths, key=worths.__getitem__)], points=points(top - worths[main]))
+    elif own.recommended[main] < MIXED:
+        yield _("It has other bids too, since a rival who could foresee yours would cancel it.")
+
+
+def reason(case: "Reason", names: Names = None) -> Iterator[str]:
+    """The case for one bid, told to the player who may make it."""
+    yield _("Cancelled {share} of the time.").format(share=share(case.cancelled))
+    if case.if_stands is not None:
+        yield _("If it stands, you win {share}.").format(share=share(case.if_stands))
+    if case.if_falls is not None:
+        yield _("If it is cancelled, you win {share}.").format(share=share(case.if_falls))
+    threat = case.blocks
+    if threat is None:
+        return
+    if threat.finishes:
         message = _("It blocks {player}'s {bid}, which is {share} likely and enough to finish.")
     else:
         message = _("It blocks {player}'s {bid}, which is {share} likely.")
-    yield message.format(player=_player(why.blocks.seat, names), bid=why.bid, share=share(why.blocks.chance))
-    if why.blocks.saves is not None:
-        yield _("Cancelling that bid saves {points:.1f} points.").format(points=100 * why.blocks.saves)
-
-
-def equilibrium_mix(mix: Sequence[float], seat: int, names: Names = None) -> str:
-    bids = [f"{face} ({chance:.0%})" for face, chance in zip(FACES, mix, strict=True) if chance > 0.005]
-    return _("In the equilibrium, {player} bids {bids}.").format(
-        player=_player(seat, names), bids=", ".join(bids)
-    )
+    yield message.format(player=player(threat.seat, names), bid=case.bid, share=share(threat.chance))
+    if threat.saves is not None:
+        yield _("When that bid comes, cancelling it saves {points}.").format(points=points(threat.saves))
 
 
 def stand_off() -> str:
@@ -127,111 +152,76 @@ def stand_off() -> str:
     )
 
 
-def notes(advice: "Advice", with_stand_off: bool = True) -> Iterator[str]:
-    """What play the figures assume, and how to get those that are missing."""
+def ordinary_players() -> str:
+    return _("Ordinary players bid by habit, rush to finish, or think about one turn only.")
+
+
+def worth_assumes(advice: "Advice", seat: int) -> str:
+    if advice.rules.players == 2 and not advice.seats[seat].lost:
+        return _("A bid's worth is your chance to win the race with it, against a perfect opponent.")
+    return _("A bid's worth is your chance to win the race with it, against ordinary players.")
+
+
+def among_peers(advice: "Advice", seat: int, names: Names = None) -> Iterator[str]:
+    """What a seat wins and bids in other company than that of ordinary players."""
+    own = advice.seats[seat]
+    name = player(seat, names)
+    yield _("If everybody follows the advice, {player} wins {share}.").format(
+        player=name, share=share(own.win)
+    )
+    if own.equilibrium is not None:
+        yield _("In one equilibrium, where nobody gains by changing alone, {player} bids {bids}.").format(
+            player=name, bids=listed(bids_in(own.equilibrium), "or")
+        )
+
+
+def optimality(advice: "Advice") -> Iterator[str]:
+    """In what sense the recommended strategy is optimal, and in what sense it is not."""
     if advice.rules.players == 2:
         yield _(
-            "Wins and worths assume a perfect opponent. Among safe bids, the mix takes those that punish mistakes."
+            "With two players the advice gives up nothing against perfect play. Among the safe bids, it takes"
+            " those that do best against ordinary players."
+        )
+        return
+    fair = 1 / advice.rules.players
+    best_reply = advice.best_reply_wins
+    if best_reply is None or best_reply - fair < A_FEW_POINTS:
+        yield _(
+            "The optimal mix is the one that wins most against ordinary players, among those that nobody can"
+            " exploit by more than a few points (of 100). Ours is a local optimum."
         )
     else:
         yield _(
-            "Wins assume that all follow this advice. A bid's worth is the win chance against ordinary players."
+            "This mix wins most against ordinary players, among those that are no easier to exploit. It is a local"
+            " optimum."
         )
-        yield _(
-            "The mix also holds bids that keep a rival from reading it. Its exploitability: a perfect player who"
-            " knew that the others follow it would gain up to {points:.0f} points."
-        ).format(points=100 * advice.exploitability)
-        if advice.seats[0].equilibrium is not None:
-            yield _("The equilibrium is one of many, and holds only if the others play that same one.")
-    if advice.is_stand_off and with_stand_off:
-        yield stand_off()
-    if advice.opponents:
-        yield _fitted_players(advice.opponents)
-    if advice.exact_solve:
-        message = _("These figures are estimates. For exact ones, run `{command}` ({work}).")
-        yield message.format(command=advice.exact_solve.command, work=advice.exact_solve.work)
-    if advice.equilibrium_command:
-        yield _("To see an equilibrium too, run `{command}`.").format(command=advice.equilibrium_command)
-
-
-def _fitted_players(opponents: Sequence["Opponent | None"]) -> str:
-    seated = [
-        ngettext(
-            "{name} in seat {seat} ({bids:,} bid seen)",
-            "{name} in seat {seat} ({bids:,} bids seen)",
-            player.bids,
-        ).format(name=player.name, seat=seat, bids=player.bids)
-        for seat, player in enumerate(opponents, 1)
-        if player
-    ]
-    return _(
-        "For this turn, the advice replies to these fitted players: {players}. Later turns are judged as against"
-        " ordinary players, so the win chances are estimates."
-    ).format(players=", ".join(seated) or _("none"))
-
-
-def _title(advice: "Advice") -> str:
-    message = _("Advice for {state} (exact)") if advice.exact else _("Advice for {state} (an estimate)")
-    return message.format(state=advice.state)
-
-
-def _heading(advice: "Advice", seat: int) -> str:
-    own = advice.seats[seat]
-    lock = advice.state.locks[seat]
-    place = _("Seat {seat}, {distance} to go, {lock} locked") if lock else _("Seat {seat}, {distance} to go")
-    if own.equilibrium_win is None:
-        chances = _("wins {win:.1%} ({ordinary:.1%} against ordinary players)")
+    if best_reply is None:
+        yield _("What a perfect player wins against it has not been worked out exactly for this race.")
     else:
-        chances = _("wins {win:.1%} ({ordinary:.1%} against ordinary players, {theory:.1%} in equilibrium)")
-    label = place.format(seat=seat + 1, distance=advice.state.distances[seat], lock=lock)
-    return (
-        f"{label}: {chances.format(win=own.win, ordinary=own.against_ordinary, theory=own.equilibrium_win)}"
-    )
+        yield _(
+            "In a whole race of {length} segments, a perfect player who knows that the others follow it wins"
+            " exactly {share}; a fair share is {fair}."
+        ).format(length=advice.rules.length, share=percent(best_reply, 1), fair=percent(fair, 1))
+    yield _("With three or more players no strategy has a guarantee: the others could gang up on you.")
 
 
-def _bid_table(seat: "SeatAdvice", style: str) -> str:
-    rows = {
-        _("recommended mix"): seat.recommended,
-        _("worth of the bid"): seat.worth,
-        _("equilibrium mix"): seat.equilibrium,
-        _("worth in equilibrium"): seat.equilibrium_worth,
-    }
-    cells = []
-    for label, row in rows.items():
-        if row is not None:
-            legal = [None if worth is None else figure for figure, worth in zip(row, seat.worth, strict=True)]
-            cells.append([label, *map(_percent, legal)])
-    return tabulate(cells, [_("bid"), *FACES], style, colalign=["left", *("right" for face in FACES)])
-
-
-def _reason_table(reasons: Sequence["Reason"], style: str) -> str:
-    cells = [
-        [why.bid, _percent(why.cancelled), _percent(why.if_stands), _percent(why.if_falls), why.threat or "-"]
-        for why in reasons
-    ]
-    headers = [_("bid"), _("cancelled"), _("win if it stands"), _("if it falls"), _("threat that it answers")]
-    return tabulate(cells, headers, style, colalign=["left", "right", "right", "right", "left"])
-
-
-def as_text(advice: "Advice") -> str:
-    parts = [_title(advice)]
-    for seat, own in enumerate(advice.seats):
-        lines = [_bid_table(own, "plain")]
-        if own.reasons:
-            lines += ["", _reason_table(own.reasons, "plain"), ""]
-        body = "\n".join([*lines, *x_lines(own)]).rstrip()
-        parts.append(f"{_heading(advice, seat)}\n{indent(body, '  ')}")
-    parts.append("\n".join(fill(note, 100) for note in notes(advice)))
-    return "\n\n".join(parts)
-
-
-def as_html(advice: "Advice") -> str:
-    parts = [f"<h4>{escape(_title(advice))}</h4>"]
-    for seat, own in enumerate(advice.seats):
-        parts.append(f"<p><b>{escape(_heading(advice, seat))}</b></p>")
-        parts.append(_bid_table(own, "html"))
-        if own.reasons:
-            parts.append(_reason_table(own.reasons, "html"))
-        parts.append(f"<p>{escape(' '.join(x_lines(own)))}</p>")
-    parts.append(f"<p><small>{escape(' '.join(notes(advice)))}</small></p>")
-    return "".join(parts)
+def inexactness(advice: "Advice") -> Iterator[str]:
+    """Why the figures are not exact, if they are not."""
+    if advice.answered_as is not None:
+        if advice.answered_as.line != advice.state.line:
+            yield _(
+                "The line has been shifted further than our tables go, so it counts as being at their limit."
+            )
+        if advice.answered_as.distances != advice.state.distances:
+            message = _(
+                "A worm is further out than our tables go, so the figures are those for {distances} to go."
+            )
+            yield message.format(distances=listed(advice.answered_as.distances))
+    error = advice.sampled_error
+    if error:
+        yield _(
+            "The win chances are estimates. In a sample of {sample} positions they were off by {mean} on average,"
+            " and by over {rare} in one of a hundred."
+        ).format(sample=number(error.sample), mean=points(error.mean), rare=points(error.rare))
+    elif advice.exact_solve:
+        yield _("The win chances are estimates, and their error has not been measured for these rules.")

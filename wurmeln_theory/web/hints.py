@@ -28,9 +28,7 @@ def advice(advisers: Advisers) -> dict[str, object]:
 
 def _seat_in_words(found: Advice, seat: int, names: text.Names) -> dict[str, object]:
     own = found.seats[seat]
-    about = list(text.notes(found, with_stand_off=False))
-    if own.equilibrium is not None:
-        about.append(text.equilibrium_mix(own.equilibrium, seat, names))
+    about = [*text.optimality(found), *text.inexactness(found), *text.among_peers(found, seat, names)]
     why = [{"bid": reason.bid, "text": " ".join(text.reason(reason, names))} for reason in own.reasons or ()]
     return own.to_dict() | {"why": why, "x_lines": text.x_lines(own), "about": about}
 
