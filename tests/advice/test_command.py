@@ -41,7 +41,7 @@ def test_a_worm_that_lost_ground_and_a_long_race_are_answered(ask, seats):
 @pytest.mark.parametrize(
     ("position", "nearest", "cause"),
     [
-        ("50 48 45 49", {"distances": [35, 33, 30, 34], "line": 0}, "A worm is further out"),
+        ("50 48 45 49 --line -1", {"distances": [48, 46, 43, 47], "line": -1}, "A worm is further out"),
         ("20 18 15 19 --line -3", {"distances": [20, 18, 15, 19], "line": -1}, "The line has been shifted"),
     ],
 )

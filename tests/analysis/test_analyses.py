@@ -95,10 +95,18 @@ def test_the_worth_of_a_lock_matches_a_plain_twin():
 
 def test_the_worth_of_the_line_matches_a_plain_twin():
     study, gains = wt.Study(THREE, races=150), []
-    adviser = wt.Adviser(THREE, solve=False)
+
+    def prospect(after, seat):
+        return (
+            after == seat
+            if isinstance(after, int)
+            else study.strategy.prospects(wt.States.of(after))[0, seat]
+        )
+
     for state, bids in zip(study.history.states, np.take(wt.FACES, study.history.bids).tolist(), strict=True):
         if bids.count("X") == 1:
-            wins = adviser.x_choices(state, bids)
+            options = wt.turn_options(THREE, state, bids)
+            wins = {option: float(prospect(after, bids.index("X"))) for option, after in options.items()}
             gains.append(max(wins.values()) - max(win for option, win in wins.items() if not option.shift))
     assert overall(wt.analyse("line-value", study), "gain") == pytest.approx(np.mean(gains), abs=1e-6)
     assert not wt.analyse("line-value", wt.Study(wt.Rules(3, 12, line_reach=0), races=200)).gain.any()

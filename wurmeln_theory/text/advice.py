@@ -120,7 +120,7 @@ def _why_among_many(own: "SeatAdvice") -> Iterator[str]:
         yield message.format(share=share(own.cancelled[SEVEN]))
     if top - worths[main] >= RARE:
         yield _(
-            "The {bid} is worth {points} more against ordinary players, but the advice also guards against sharper ones."
+            "The {bid} is worth {points} more against ordinary players, but the advice guards against sharp ones too."
         ).format(bid=FACES[max(worths, key=worths.__getitem__)], points=points(top - worths[main]))
     elif own.recommended[main] < MIXED:
         yield _("It has other bids too, since a rival who could foresee yours would cancel it.")
