@@ -5,9 +5,9 @@ from dataclasses import asdict
 from typing import TYPE_CHECKING
 
 from wurmeln_theory.board.races import BoardCourse, BoardSpec, SteeringSpec
-from wurmeln_theory.errors import WurmelnError, whole_number
+from wurmeln_theory.errors import WurmelnError
 from wurmeln_theory.rules import Rules
-from wurmeln_theory.simulation.heats import MAX_RACES, TrackCourse, handicap_of
+from wurmeln_theory.simulation.heats import TrackCourse, evenings_of, handicap_of
 from wurmeln_theory.simulation.mixed import mixed_standings
 from wurmeln_theory.simulation.standings import Standings, standings
 from wurmeln_theory.strategies.registry import BotSpec, seat_bots
@@ -28,6 +28,7 @@ def tournament(
     board: BoardSpec = False,
     steering: SteeringSpec = None,
     start: Sequence[int] | None = None,
+    evening: int = 1,
 ) -> Standings:
     """Play seeded races between bots, with the seats rotated.
 
@@ -52,6 +53,9 @@ def tournament(
         for each bot.
     start : sequence of int, optional
         A handicap: each bot's distance at the start, up to the rules' `length`. It keeps it in every seat.
+    evening : int, default 1
+        How many races a bot's memory lasts. The bots keep their seats through an evening, and `races` is rounded
+        up to whole evenings.
 
     Returns
     -------
@@ -68,7 +72,7 @@ def tournament(
     >>> wt.tournament([always_6, always_5], wt.Rules(players=2, length=12), races=10, start=(12, 10)).wins
     (0, 10)
     """
-    whole_number("races", races, 1, MAX_RACES)
+    evenings_of(races, evening)  # refused before any table is solved
     if steering and not board:
         raise WurmelnError("steering needs a board: on the track there is nothing to steer")
     if rules is not None:
@@ -77,7 +81,7 @@ def tournament(
     rules = strategies[0].rules
     handicap = handicap_of(start, rules)
     course = BoardCourse(rules, board, steering, handicap) if board else TrackCourse(handicap)
-    return standings(strategies, course, races, seed, threads, progress)
+    return standings(strategies, course, races, seed, threads, progress, evening)
 
 
 def cross_play(

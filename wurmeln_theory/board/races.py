@@ -15,6 +15,7 @@ from wurmeln_theory.rules import NO_LOCK, NOBODY, Rules
 from wurmeln_theory.simulation.heats import Handicap, Heat
 from wurmeln_theory.strategies.scripted import load_class
 from wurmeln_theory.track.drawing import STAND_OFF, choose_options, draw_profiles
+from wurmeln_theory.track.memory import Memories
 from wurmeln_theory.track.plan import ALL_CANCELLED, plan_of
 from wurmeln_theory.track.races import SHARED, STUCK, patience_of, winners_of
 from wurmeln_theory.track.state import States
@@ -90,9 +91,11 @@ class BoardCourse:
         worms[:, :, 0] += ahead[:, None]
         return Board.of(worms, self.start.posts, layout)
 
-    def turns(self, heat: Heat) -> Iterator[BoardTurn]:
+    def turns(self, heat: Heat, memories: Memories | None = None) -> Iterator[BoardTurn]:
         """Play the races of a heat. One that stops with no winner and is not stuck has ended in a stand-off."""
         lineup = heat.lineup
+        memories = memories or Memories(lineup, heat.races)
+        memories.start_race()
         rules = lineup.rules
         plan = plan_of(rules)
         layout = self.start.layout
@@ -104,12 +107,13 @@ class BoardCourse:
         races = np.arange(heat.races)
         while len(races):
             states = track_states(path_lengths(layout, cells[races]), locks[races], rules)
-            mixes = lineup.mixes(states, heat.rng)
+            mixes = memories.mixes(races, states, heat.rng)
             profiles = draw_profiles(plan, mixes, stalls[races] >= patience_of(lineup), heat.rng)
             running = profiles != STAND_OFF
             races = races[running]
             states = states[running]
             profiles = profiles[running]
+            memories.observe(races, states, profiles)
 
             outcomes = plan.outcome[profiles]
             plays = plan.offered[choose_options(plan, lineup, states, outcomes, heat.rng)]
@@ -129,6 +133,6 @@ class BoardCourse:
             yield BoardTurn(races, before, states, profiles, plays, steps, winners)
             races = races[winners == SHARED]
 
-    def winners(self, heat: Heat) -> np.ndarray:
+    def winners(self, heat: Heat, memories: Memories | None = None) -> np.ndarray:
         """The seat that wins each race of the heat, SHARED or STUCK."""
-        return winners_of(self.turns(heat), heat.races)
+        return winners_of(self.turns(heat, memories), heat.races)

@@ -1,17 +1,20 @@
 """A tournament's races in heats, with the seats rotated, and the course on which a heat is run."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from math import ceil
 from typing import NamedTuple, Protocol
 
 import numpy as np
 
 from wurmeln_theory.errors import WurmelnError, whole_number
 from wurmeln_theory.rules import MAX_LENGTH, Rules
+from wurmeln_theory.track.memory import Memories
 from wurmeln_theory.track.races import Turn, race_turns, winners_of
 from wurmeln_theory.track.state import State
 from wurmeln_theory.track.strategy import Lineup, Strategy
 
 MAX_RACES = 10**9
+MAX_EVENING = 1000  # races
 
 Handicap = tuple[int, ...] | None  # each bot's distance at the start, whichever seat it has
 
@@ -51,8 +54,8 @@ class Course(Protocol):
     scripted: bool  # whether it runs a user's code, which must stay on one thread
     handicap: Handicap
 
-    def winners(self, heat: Heat) -> np.ndarray:
-        """The seat that wins each race of the heat, SHARED or STUCK."""
+    def winners(self, heat: Heat, memories: Memories | None = None) -> np.ndarray:
+        """The seat that wins each race of the heat, SHARED or STUCK. Bots go on from their `memories`."""
 
 
 class TrackCourse:
@@ -64,13 +67,24 @@ class TrackCourse:
     def __init__(self, handicap: Handicap = None):
         self.handicap = handicap
 
-    def turns(self, heat: Heat) -> Iterator[Turn]:
+    def turns(self, heat: Heat, memories: Memories | None = None) -> Iterator[Turn]:
         """Play the races of a heat."""
         start = State(self.handicap[entrant] for entrant in heat.entrants) if self.handicap else None
-        return race_turns(heat.lineup, heat.races, heat.rng, start)
+        return race_turns(heat.lineup, heat.races, heat.rng, start, memories)
 
-    def winners(self, heat: Heat) -> np.ndarray:
-        return winners_of(self.turns(heat), heat.races)
+    def winners(self, heat: Heat, memories: Memories | None = None) -> np.ndarray:
+        return winners_of(self.turns(heat, memories), heat.races)
+
+
+def evening_winners(course: Course, evening: int, heat: Heat) -> np.ndarray:
+    """Run a heat `evening` times over, with the bots' memories kept. The winners go by [time, race of the heat]."""
+    memories = Memories(heat.lineup, heat.races)
+    return np.stack([course.winners(heat, memories) for _ in range(evening)])
+
+
+def evenings_of(races: int, evening: int) -> int:
+    """How many evenings of this many races it takes to play at least `races`."""
+    return ceil(whole_number("races", races, 1, MAX_RACES) / whole_number("evening", evening, 1, MAX_EVENING))
 
 
 def heats(strategies: Sequence[Strategy], races: int, seed: int, size: int) -> Iterator[Heat]:

@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import asdict, dataclass
+from functools import partial
 from typing import TYPE_CHECKING
 
 import numpy as np
 
 from wurmeln_theory._support.progress import progress_bar, thread_count
-from wurmeln_theory.simulation.heats import Course, Handicap, heats
+from wurmeln_theory.simulation.heats import Course, Handicap, evening_winners, evenings_of, heats
 from wurmeln_theory.simulation.intervals import wilson_interval
 from wurmeln_theory.text.tournaments import standings_html, standings_text
 from wurmeln_theory.track.races import SHARED, STUCK
@@ -44,6 +45,8 @@ class Standings:
         The races that each bot won outright.
     start : tuple of int or None
         Each bot's distance at the start, if the races had a handicap.
+    evening : int
+        The races through which the bots kept their seats and memories. The intervals count whole evenings.
     """
 
     races: int
@@ -52,6 +55,7 @@ class Standings:
     stuck: int = 0
     wins: tuple[int, ...] = ()
     start: Handicap = None
+    evening: int = 1
 
     def to_dict(self) -> dict[str, object]:
         """The attributes, ready for JSON."""
@@ -77,30 +81,49 @@ def standings(
     seed: int,
     threads: int | None = None,
     progress: bool = False,
+    evening: int = 1,
 ) -> Standings:
-    """Play seeded races on a course, with the seats rotated, and add up the wins."""
-    schedule = list(heats(strategies, races, seed, course.heat_size))
-    races = int(races)
+    """Play seeded evenings of races on a course, with the seats rotated between them, and add up the wins."""
+    evenings = evenings_of(races, evening)
+    schedule = list(heats(strategies, evenings, seed, course.heat_size))
+    evening = int(evening)
+    races = evenings * evening
     players = len(strategies)
     scripted = course.scripted or schedule[0].lineup.scripted
     threads = min(thread_count(threads), 1 if scripted else len(schedule))
     wins = np.zeros(players, int)
+    squares = np.zeros(players)  # the sum over the evenings of each bot's wins, squared
     stand_offs = 0
     stuck = 0
+    play = partial(evening_winners, course, evening)
     pool = ThreadPoolExecutor(threads)
     try:
         with progress_bar(races, "tournament", "races", progress) as bar:
-            results = pool.map(course.winners, schedule) if threads > 1 else map(course.winners, schedule)
+            results = pool.map(play, schedule) if threads > 1 else map(play, schedule)
             for heat, winners in zip(schedule, results, strict=True):
-                wins[heat.entrants] += np.bincount(winners[winners >= 0], minlength=players)
+                won = np.stack([(winners == seat).sum(axis=0) for seat in range(players)])
+                wins[heat.entrants] += won.sum(axis=1)
+                squares[heat.entrants] += ((won + (winners < 0).sum(axis=0) / players) ** 2).sum(axis=1)
                 stand_offs += int((winners == SHARED).sum())
                 stuck += int((winners == STUCK).sum())
-                bar.update(heat.races)
+                bar.update(winners.size)
     finally:
         pool.shutdown(cancel_futures=True)
     shares = ((wins + (stand_offs + stuck) / players) / races).tolist()
     seats = [
-        Standing(bot.name, share, *wilson_interval(share, races))
-        for bot, share in zip(strategies, shares, strict=True)
+        Standing(bot.name, share, *wilson_interval(share, _trials(share, square, evenings, evening)))
+        for bot, share, square in zip(strategies, shares, squares.tolist(), strict=True)
     ]
-    return Standings(races, tuple(seats), stand_offs, stuck, tuple(wins.tolist()), course.handicap)
+    return Standings(races, tuple(seats), stand_offs, stuck, tuple(wins.tolist()), course.handicap, evening)
+
+
+def _trials(share: float, squares: float, evenings: int, evening: int) -> float:
+    """How many independent races would tell as much as these evenings: the effective sample size (Kish, 1965).
+
+    It is at least one for each evening, and at most one for each race.
+    """
+    spread = squares / evening**2 - evenings * share**2
+    if evenings == 1 or spread <= 1e-9:
+        return evenings
+    variance = spread / (evenings - 1) / evenings
+    return min(max(share * (1 - share) / variance, evenings), evenings * evening)

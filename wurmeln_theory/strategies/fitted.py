@@ -10,15 +10,16 @@ from pathlib import Path
 from wurmeln_theory._support.files import replacing
 from wurmeln_theory.errors import WurmelnError
 from wurmeln_theory.rules import Rules
-from wurmeln_theory.strategies.ordinary import Habit, checked_mix, level_k_thinker, logit_thinker, uniform
-from wurmeln_theory.strategies.population import population
+from wurmeln_theory.strategies.learner.guides import Guide, Kind
+from wurmeln_theory.strategies.learner.player import GuidedPlayer
+from wurmeln_theory.strategies.ordinary import Habit, checked_mix
 from wurmeln_theory.strategies.recommended.strategy import recommended
-from wurmeln_theory.track.strategy import Blend, Strategy
 
 FORMAT = "wurmeln-opponents"
-VERSION = 1
+VERSION = 2  # version 1 had only the `FIRST_MODELS`, so it reads as a file in which the others have no share
 MAX_BYTES = 200 * 10**6
-MODELS = ("population", "habit", "logit", "level_k", "recommended")
+FIRST_MODELS = ("population", "habit", "logit", "level_k", "recommended")
+MODELS = (*FIRST_MODELS, "quantal_level_k", "repeater", "switcher", "finisher")
 MAX_PRECISION = 8.0
 MAX_LEVEL = 3
 GROUP = "group"
@@ -29,7 +30,7 @@ NAMES_SHOWN = 12  # in a message
 class Opponent:
     """A player who was fitted to a log. It can sit in a tournament, and `advise` can reply to it.
 
-    Each turn it bids by one of five models, drawn by its `shares`.
+    Each turn it bids by one of the models, drawn by its `shares`.
 
     Parameters
     ----------
@@ -38,7 +39,9 @@ class Opponent:
     bids : int
         How many bids the fit rests on.
     shares : dict of str to float
-        The chance of each model: "population", "habit", "logit", "level_k" and "recommended". They add up to 1.
+        The chance of each model: "population", "habit", "logit", "level_k" and "recommended", and optionally
+        "quantal_level_k", "repeater", "switcher" and "finisher". They add up to 1. A repeater who cannot repeat,
+        and a finisher who cannot finish, bid by the habit.
     habit : tuple of float
         The mix of the model "habit".
     precision : float
@@ -47,6 +50,10 @@ class Opponent:
         For the model "level_k", the level of thinking, from 1 to 3.
     noise : float
         For the model "level_k", the chance that it bids evenly instead.
+    quantal_level : int, default 1
+        For the model "quantal_level_k", the level of thinking, from 1 to 3.
+    quantal_precision : float, default 1
+        For that model, the precision of each level's logit reply, from 0 to 8.
 
     Examples
     --------
@@ -64,6 +71,8 @@ class Opponent:
     precision: float
     level: int
     noise: float
+    quantal_level: int = 1
+    quantal_precision: float = 1.0
 
     def __post_init__(self) -> None:
         from wurmeln_theory._support.validation import validated
@@ -74,12 +83,14 @@ class Opponent:
             object.__setattr__(self, field, value)
         object.__setattr__(self, "habit", tuple(self.habit))
         checked_mix(self.habit, "the habit")
-        if set(self.shares) != set(MODELS):
-            raise WurmelnError(f"shares needs a number for each of {', '.join(MODELS)}")
+        if not set(FIRST_MODELS) <= set(self.shares):
+            raise WurmelnError(f"shares needs a number for each of {', '.join(FIRST_MODELS)}")
+        if unknown := sorted(set(self.shares) - set(MODELS)):
+            raise WurmelnError(f"shares names {unknown[0]!r:.40}, but the models are {', '.join(MODELS)}")
         if abs(sum(self.shares.values()) - 1) > 0.01:
             raise WurmelnError(f"the shares add up to {sum(self.shares.values()):.3g}, not 1")
 
-    def strategy(self, rules: Rules, progress: bool = False) -> Strategy:
+    def strategy(self, rules: Rules, progress: bool = False) -> GuidedPlayer:
         """Make this player into a strategy.
 
         Parameters
@@ -93,16 +104,19 @@ class Opponent:
         -------
         Strategy
         """
-        parts = [
-            (self.shares["population"], population(rules)),
-            (self.shares["habit"], Habit(rules, self.habit)),
-            (self.shares["logit"], logit_thinker(rules, self.precision)),
-            (self.shares["level_k"] * (1 - self.noise), level_k_thinker(rules, self.level)),
-            (self.shares["level_k"] * self.noise, uniform(rules)),
-        ]
-        if self.shares["recommended"]:
-            parts.append((self.shares["recommended"], recommended(rules, progress=progress)))
-        return Blend(parts, self.name)
+        total = sum(self.shares.values())
+        shares = {model: self.shares.get(model, 0) / total for model in MODELS}
+        plain = (Kind.POPULATION, Kind.RECOMMENDED, Kind.REPEATER, Kind.SWITCHER, Kind.FINISHER)
+        guides = {Guide(kind): shares[kind] for kind in plain} | {
+            Guide(Kind.LOGIT, precision=self.precision): shares["logit"],
+            Guide(Kind.LEVEL_K, self.level): shares["level_k"] * (1 - self.noise),
+            Guide(Kind.UNIFORM): shares["level_k"] * self.noise,
+            Guide(Kind.QUANTAL_LEVEL_K, self.quantal_level, self.quantal_precision): shares[
+                "quantal_level_k"
+            ],
+        }
+        advised = recommended(rules, progress=progress) if shares["recommended"] else None
+        return GuidedPlayer(self.name, guides, Habit(rules, self.habit), advised)
 
 
 def _key(name: str) -> str:
@@ -247,9 +261,9 @@ def _content(path: Path) -> dict[str, object]:
             f"{path} is not a file of opponents (JSON in UTF-8): make one with"
             " `wurmeln review LOG --save-opponents FILE`"
         )
-    if content.get("version") != VERSION:
+    if content.get("version") not in range(1, VERSION + 1):
         raise WurmelnError(
-            f"{path} is of version {content.get('version')!r:.20}, but this program reads version {VERSION}:"
+            f"{path} is of version {content.get('version')!r:.20}, but this program reads up to version {VERSION}:"
             " fit the opponents again, or upgrade"
         )
     return content

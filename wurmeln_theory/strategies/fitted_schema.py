@@ -18,6 +18,8 @@ class PlayerSchema(Schema):
     precision: float = Field(ge=0, le=MAX_PRECISION, allow_inf_nan=False)
     level: int = Field(ge=1, le=MAX_LEVEL)
     noise: Chance
+    quantal_level: int = Field(1, ge=1, le=MAX_LEVEL)
+    quantal_precision: float = Field(1.0, ge=0, le=MAX_PRECISION, allow_inf_nan=False)
 
 
 class FileSchema(Schema):

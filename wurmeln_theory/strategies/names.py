@@ -50,6 +50,13 @@ def _recommended(request: Request) -> "Strategy":
     return strategy
 
 
+def _learner(request: Request) -> "Strategy":
+    from wurmeln_theory.strategies.learner.strategy import Learner
+    from wurmeln_theory.strategies.recommended.strategy import recommended
+
+    return Learner(recommended(request.rules, progress=request.progress))
+
+
 def _equilibrium(request: Request) -> "Strategy":
     from wurmeln_theory.tables.equilibrium import open_table
 
@@ -114,6 +121,13 @@ def _mix(request: Request) -> "Strategy":
 
 
 BOTS = {
+    "learner": Entry(
+        "learner",
+        _("the advice, which learns the others' habits as it plays"),
+        _learner,
+        solves=True,
+        page_label=_("Master: learns your habits"),
+    ),
     "recommended": Entry(
         "recommended[:CAUTION]",
         _("the advice"),

@@ -7,6 +7,7 @@ from typing import TypeAlias
 import numpy as np
 
 from wurmeln_theory.errors import WurmelnError
+from wurmeln_theory.games.arithmetic import as_mix, averaged, even_mix
 from wurmeln_theory.games.behaviour import level_k, quantal_response
 from wurmeln_theory.games.nash import symmetric_equilibrium
 from wurmeln_theory.games.normal_form import NormalFormGame
@@ -120,6 +121,19 @@ def level_k_thinker(rules: Rules, k: int) -> OneTurn:
 def logit_thinker(rules: Rules, precision: float) -> OneTurn:
     """The logit equilibrium: a bid that moves one segment more is ``exp(precision)`` times as likely."""
     return OneTurn(rules, partial(quantal_response, precision=precision), f"logit:{precision:g}")
+
+
+def quantal_thinker(rules: Rules, k: int, precision: float) -> OneTurn:
+    """Quantal level-k (Stahl and Wilson, 1994): level 0 bids evenly; each level makes a logit reply to the one below."""
+
+    def solver(game: NormalFormGame) -> Sequence[np.ndarray]:
+        mixes = [even_mix(count) for count in game.shape]
+        for _ in range(k):
+            worths = [averaged(table, mixes, seat) for seat, table in enumerate(game.payoffs)]
+            mixes = [as_mix(np.exp(precision * (worth - worth.max()))) for worth in worths]
+        return mixes
+
+    return OneTurn(rules, solver, f"quantal level-{k}")
 
 
 def one_turn_equilibrium(rules: Rules) -> OneTurn:

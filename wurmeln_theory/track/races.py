@@ -8,6 +8,7 @@ import numpy as np
 from wurmeln_theory.errors import WurmelnError
 from wurmeln_theory.rules import Rules
 from wurmeln_theory.track.drawing import STAND_OFF, bids_of, choose_options, draw_profiles
+from wurmeln_theory.track.memory import Memories
 from wurmeln_theory.track.moves import WON, follow
 from wurmeln_theory.track.plan import ALL_CANCELLED, plan_of
 from wurmeln_theory.track.state import State, States
@@ -66,20 +67,32 @@ def _starting_states(rules: Rules, start: Start, count: int) -> States:
     return start.check(rules)
 
 
-def race_turns(lineup: Lineup, count: int, rng: np.random.Generator, start: Start = None) -> Iterator[Turn]:
-    """Play `count` races side by side. A race that stops without a win has ended in a stand-off."""
+def race_turns(
+    lineup: Lineup,
+    count: int,
+    rng: np.random.Generator,
+    start: Start = None,
+    memories: Memories | None = None,
+) -> Iterator[Turn]:
+    """Play `count` races side by side. A race that stops without a win has ended in a stand-off.
+
+    `memories` are those of the evenings to which the races belong. By default each is an evening of its own.
+    """
+    memories = memories or Memories(lineup, count)
+    memories.start_race()
     plan = plan_of(lineup.rules)
     states = _starting_states(lineup.rules, start, count)
     races = np.arange(count)
     stalls = np.zeros(count, np.int16)  # all-cancelled turns in a row
     while len(races):
-        profiles = draw_profiles(plan, lineup.mixes(states, rng), stalls >= patience_of(lineup), rng)
+        profiles = draw_profiles(plan, memories.mixes(races, states, rng), stalls >= patience_of(lineup), rng)
         running = profiles != STAND_OFF
         if not running.all():
             races = races[running]
             states = states[running]
             stalls = stalls[running]
             profiles = profiles[running]
+        memories.observe(races, states, profiles)
         outcomes = plan.outcome[profiles]
         chosen = choose_options(plan, lineup, states, outcomes, rng)
         results, after = follow(plan, states, plan.offered[chosen, None])

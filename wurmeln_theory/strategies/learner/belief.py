@@ -1,0 +1,169 @@
+"""A belief about each of many players: a weight for each model, and what each model has learnt of their habit.
+
+This is Bayesian model averaging. After each bid a small share of the weight goes back to the prior, so that a player
+who changes their ways is not misread for long (the fixed-share rule of Herbster and Warmuth, 1998).
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from wurmeln_theory._support.compiling import kernel, subroutine
+from wurmeln_theory.rules import FACE_COUNT
+from wurmeln_theory.strategies.learner.guides import Cues, Kind
+from wurmeln_theory.strategies.learner.models import FITTED_PRIOR, MODELS, Model
+from wurmeln_theory.strategies.mixed_tables import USUAL_HABIT
+
+UNWATCHED = -1  # in place of a player, for a seat whose bids are of no interest
+CHANGES = 0.01  # the chance in each turn that a player becomes another kind of player
+
+
+class Evidence(NamedTuple):
+    """Some turns as the kernels take them."""
+
+    players: np.ndarray  # [turn, seat] who sits there, or UNWATCHED
+    guides: np.ndarray  # [model, turn, seat, face]
+    legal: np.ndarray  # [turn, seat, face]
+
+
+class Arrays(NamedTuple):
+    """A belief as the kernels take it."""
+
+    shares: np.ndarray  # [model]
+    fading: np.ndarray  # [model]
+    usual: np.ndarray  # [model, face] the `habits` before any bid
+    priors: np.ndarray  # [player, model]
+    weights: np.ndarray  # [player, model]
+    habits: np.ndarray  # [player, model, face] the parameters of a Dirichlet distribution
+    changes: float
+
+
+class Belief:
+    """What is believed of some `players`, by number. Those who are `fitted` are expected to bid as they did before."""
+
+    def __init__(
+        self,
+        players: int,
+        fitted: np.ndarray | bool = False,
+        models: Sequence[Model] = MODELS,
+        changes: float = CHANGES,
+    ):
+        self.models = models
+        self.kinds = np.array([model.guide.kind for model in models])
+        prior = np.array([model.prior for model in models])
+        known = FITTED_PRIOR * np.broadcast_to(fitted, players)[:, None]
+        priors = (1 - known) * prior / prior.sum() + known * (self.kinds == Kind.FITTED)
+        usual = np.outer([model.likeness for model in models], USUAL_HABIT).astype(np.float32)
+        self.weights = priors.astype(np.float32)
+        self.habits = np.tile(usual, (players, 1, 1))
+        self._arrays = Arrays(
+            shares=np.array([model.share for model in models], np.float32),
+            fading=np.array([model.fading for model in models], np.float32),
+            usual=usual,
+            priors=self.weights.copy(),
+            weights=self.weights,
+            habits=self.habits,
+            changes=float(changes),
+        )
+
+    def evidence(self, players: np.ndarray, cues: Cues) -> Evidence:
+        """The turns of these `cues`, with the `players` who sit in them by [turn, seat]."""
+        guides = np.empty((len(self.models), *cues.legal.shape), np.float32)
+        mixes = {guide: cues.mixes(guide) for guide in {model.guide for model in self.models}}
+        for place, model in enumerate(self.models):
+            guides[place] = mixes[model.guide]
+        return Evidence(np.ascontiguousarray(players, np.int64), guides, cues.legal)
+
+    def forecast(self, evidence: Evidence) -> np.ndarray:
+        """How each seat is expected to bid, by [turn, seat, face]. It is all zeros for one that is not watched."""
+        mixes = np.zeros(evidence.legal.shape, np.float32)
+        _forecast(self._arrays, evidence, mixes)
+        return mixes
+
+    def observe(self, evidence: Evidence, bids: np.ndarray) -> np.ndarray:
+        """Learn from the `bids` [turn, seat], turn by turn. Give each model's chance of each, by [turn, seat, model].
+
+        A chance rests only on the bids before it, so it is a fair test of the model.
+        """
+        chances = np.ones((*bids.shape, len(self.models)), np.float32)
+        _observe(self._arrays, evidence, np.ascontiguousarray(bids, np.int64), chances)
+        return chances
+
+    def weight_of(self, *kinds: Kind) -> np.ndarray:
+        """The chance that each player is of one of these kinds."""
+        return self.weights @ np.isin(self.kinds, kinds).astype(np.float32)
+
+
+@subroutine
+def _habit_scale(belief: Arrays, evidence: Evidence, turn: int, seat: int, model: int) -> tuple[float, float]:
+    """The share of a model's bids that are left to its habit, and the sum of that habit over the legal faces."""
+    player = evidence.players[turn, seat]
+    guided = np.float32(0)
+    total = np.float32(0)
+    for face in range(FACE_COUNT):
+        guided += evidence.guides[model, turn, seat, face]
+        total += belief.habits[player, model, face] * np.float32(evidence.legal[turn, seat, face])
+    return np.float32(1) - belief.shares[model] * guided, total
+
+
+@kernel
+def _forecast(belief: Arrays, evidence: Evidence, mixes: np.ndarray) -> None:
+    for turn in range(mixes.shape[0]):
+        for seat in range(mixes.shape[1]):
+            player = evidence.players[turn, seat]
+            if player == UNWATCHED:
+                continue
+            for model in range(len(belief.shares)):
+                left, total = _habit_scale(belief, evidence, turn, seat, model)
+                by_guide = belief.weights[player, model] * belief.shares[model]
+                by_habit = belief.weights[player, model] * left / total
+                for face in range(FACE_COUNT):
+                    mixes[turn, seat, face] += (
+                        by_guide * evidence.guides[model, turn, seat, face]
+                        + by_habit * belief.habits[player, model, face]
+                    )
+            for face in range(FACE_COUNT):
+                mixes[turn, seat, face] *= evidence.legal[turn, seat, face]
+
+
+@subroutine
+def _learn_habit(belief: Arrays, evidence: Evidence, turn: int, seat: int, model: int, bid: int) -> float:
+    """Count a bid towards a model's habit, as far as its guide does not explain it. Give the model's chance of it.
+
+    A bid says nothing of a face that was locked, so that face's count grows just enough to keep its share.
+    """
+    player = evidence.players[turn, seat]
+    left, total = _habit_scale(belief, evidence, turn, seat, model)
+    by_habit = left * belief.habits[player, model, bid] / total
+    chance = by_habit + belief.shares[model] * evidence.guides[model, turn, seat, bid]
+    credit = by_habit / chance
+    growth = np.float32(1) + credit / total
+    for face in range(FACE_COUNT):
+        count = belief.habits[player, model, face]
+        if not evidence.legal[turn, seat, face]:
+            count *= growth
+        belief.habits[player, model, face] = count + belief.fading[model] * (
+            belief.usual[model, face] - count
+        )
+    belief.habits[player, model, bid] += credit
+    return chance
+
+
+@kernel
+def _observe(belief: Arrays, evidence: Evidence, bids: np.ndarray, chances: np.ndarray) -> None:
+    for turn in range(bids.shape[0]):
+        for seat in range(bids.shape[1]):
+            player = evidence.players[turn, seat]
+            if player == UNWATCHED:
+                continue
+            total = 0.0
+            for model in range(len(belief.shares)):
+                chances[turn, seat, model] = _learn_habit(
+                    belief, evidence, turn, seat, model, bids[turn, seat]
+                )
+                total += belief.weights[player, model] * chances[turn, seat, model]
+            kept = (1 - belief.changes) / total
+            for model in range(len(belief.shares)):
+                posterior = kept * belief.weights[player, model] * chances[turn, seat, model]
+                belief.weights[player, model] = posterior + belief.changes * belief.priors[player, model]

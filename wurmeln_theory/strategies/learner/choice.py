@@ -1,0 +1,37 @@
+"""From what each bid is worth against the belief, to a mix."""
+
+import numpy as np
+
+from wurmeln_theory.strategies.recommended.duel import LOST, SLACK
+from wurmeln_theory.strategies.recommended.outlook import Outlook
+
+NOISE = 0.002  # the temperature of the logit reply: bids that are worth this nearly the same share it
+SMALL_GAIN = 0.002  # for a gain of this much win chance, the learner goes half as far as its trust allows
+
+
+def leave_safety(safe: np.ndarray, worth: np.ndarray, allowed: np.ndarray, trust: np.ndarray) -> np.ndarray:
+    """Move from the `safe` mixes towards the best of the `allowed` bids. Arrays go by [state, face].
+
+    Where no bid is allowed, or there is no `trust`, the safe mix stays exactly as it is.
+    """
+    offered = np.where(allowed, worth, -1).T.copy()  # sums are quicker with the faces first
+    odds = np.exp(np.maximum((offered - offered.max(axis=0)) / NOISE, -50)) * allowed.T
+    total = odds.sum(axis=0)
+    change = (odds / np.maximum(total, 1)).T - safe
+    gain = np.einsum("if,if->i", change, worth).clip(0) * (total > 0)
+    step = trust * gain / (gain + SMALL_GAIN)
+    return safe + step[:, None] * change
+
+
+def allowed_bids(outlook: Outlook) -> np.ndarray:
+    """The bids that the learner may turn to, by [state, seat, face].
+
+    With two players these are only the bids that secure the game's value whatever the other does.
+    """
+    games = outlook.games_among_peers
+    legal = outlook.states.legal(games.rules)
+    if games.rules.players > 2:
+        return legal
+    value = outlook.wins[:, :, None]
+    secured = np.stack([games.against_the_rest(seat).min(axis=2) for seat in range(2)], axis=1)
+    return legal & ((secured >= value - SLACK) | (value < LOST))

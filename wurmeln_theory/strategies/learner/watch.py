@@ -1,0 +1,72 @@
+"""Watching the table: the learner's belief about each seat, kept up through many evenings side by side."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from wurmeln_theory.errors import WurmelnError
+from wurmeln_theory.strategies.fitted import Opponent
+from wurmeln_theory.strategies.learner.belief import UNWATCHED, Belief, Evidence
+from wurmeln_theory.strategies.learner.guides import Cues, Kind
+from wurmeln_theory.strategies.recommended.strategy import Recommended
+from wurmeln_theory.track.memory import NO_BID
+from wurmeln_theory.track.state import States
+
+Seating = Sequence[Opponent | None]  # None is a player of whom nothing is known beforehand
+
+
+def check_seating(seating: Seating, players: int) -> None:
+    if len(seating) != players or not all(isinstance(one, Opponent | None) for one in seating):
+        raise WurmelnError(f"give a fitted opponent, or None, for each of the {players} seats")
+
+
+class Watch:
+    """All bids are revealed to all, so one belief about a seat serves every other seat.
+
+    `seating` may give a fitted player for each seat. Nothing is learnt of an `unwatched` seat.
+    """
+
+    def __init__(self, safe: Recommended, evenings: int, seating: Seating = (), unwatched: int | None = None):
+        self.safe = safe
+        players = safe.rules.players
+        if seating:
+            check_seating(seating, players)
+        self._fitted = {seat: one.strategy(safe.rules) for seat, one in enumerate(seating) if one}
+        self._known = np.isin(range(players), list(self._fitted))
+        self.belief = Belief(evenings * players, np.tile(self._known, evenings))
+        self._players = np.arange(evenings * players).reshape(evenings, players)
+        if unwatched is not None:
+            self._players[:, unwatched] = UNWATCHED
+        self._last = np.full((evenings, players), NO_BID)
+        self._turns = np.zeros(evenings, int)
+
+    def start_race(self) -> None:
+        self._last[:] = NO_BID
+
+    def evidence(self, races: np.ndarray, states: States) -> Evidence:
+        """What the models make of the turn that these races have come to."""
+        last = self._last.take(races, axis=0)
+        fitted = None
+        if self._fitted:
+            fitted = np.zeros(states.legal(self.safe.rules).shape, np.float32)
+            for seat, player in self._fitted.items():
+                fitted[:, seat] = player.after(states, last)[:, seat]
+        cues = Cues(self.safe.rules, states, last, self.safe.mixes(states), fitted)
+        return self.belief.evidence(self._players.take(races, axis=0), cues)
+
+    def observe(self, races: np.ndarray, evidence: Evidence, bids: np.ndarray) -> None:
+        self.belief.observe(evidence, bids)
+        self._last[races] = bids
+        self._turns[races] += 1
+
+    def trust(self, races: np.ndarray, seat: int) -> np.ndarray:
+        """How far a seat has grounds to leave the safe mix in each race, from 0 to 1.
+
+        It is the chance that some other seat is neither an ordinary player nor one who follows the advice: the safe
+        mix was made for those. It is 0 while nothing is known of anybody.
+        """
+        others = np.delete(np.arange(len(self._known)), seat)
+        expected = self.belief.weight_of(Kind.POPULATION, Kind.RECOMMENDED).reshape(-1, len(self._known))
+        all_expected = np.prod([expected[races, other] for other in others], axis=0)
+        informed = self._known[others].any() | (self._turns[races] > 0)
+        return informed * (1 - all_expected)

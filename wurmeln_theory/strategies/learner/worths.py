@@ -1,0 +1,165 @@
+"""A quick look one turn ahead, for the first seat alone, so that the learner can play many races."""
+
+from functools import cache
+
+import numpy as np
+
+from wurmeln_theory._support.compiling import kernel, subroutine
+from wurmeln_theory.rules import FACE_COUNT, NO_LOCK, STALL_ENDS
+from wurmeln_theory.strategies.recommended.companies import company_payoffs
+from wurmeln_theory.strategies.recommended.strategy import Recommended
+from wurmeln_theory.track.drawing import bids_of
+from wurmeln_theory.track.moves import ILLEGAL, WON, advance, follow
+from wurmeln_theory.track.plan import ALL_CANCELLED, Plan, plan_of
+from wurmeln_theory.track.state import MAX_DISTANCE, States
+from wurmeln_theory.track.state_games import in_batches
+
+MOST_KEPT = 500_000  # positions whose payoffs are kept
+BATCH = 256  # states at a time, where their payoffs are not
+
+# The rough win chance of a seat is its share of the worms' strengths.
+STEEPNESS = 2.0  # a worm's strength is exp(-STEEPNESS * sqrt(distance))
+SKILL = 2.0  # the first seat's counts this many times
+LOCKED = 0.85  # and a lock leaves this much of it
+
+
+class LookAhead:
+    """The worths of the first seat's bids, with its win chances among ordinary players after this turn.
+
+    With three players these are the recommended strategy's own, and each position's payoffs are kept. With more,
+    that would take milliseconds a state, so a rough formula stands in for them.
+    """
+
+    def __init__(self, safe: Recommended):
+        self.safe = safe
+        self.rules = safe.source.rules
+        self.plan = plan_of(self.rules)
+        reach = self.rules.line_reach
+        span = self.rules.length + reach * self.rules.line_step + 1
+        self._shape = (2 * reach + 1, *[span] * self.rules.players)
+        positions = int(np.prod(self._shape, dtype=float))
+        self._keeps = self.rules.players == 3 and positions <= MOST_KEPT
+        self._known = np.zeros(positions if self._keeps else 0, bool)
+        self._kept = np.zeros((len(self._known), len(self.plan.chooser)), np.float32)
+
+    def worth(self, states: States, expected: np.ndarray) -> np.ndarray:
+        """By [state, face], if the other seats play their parts of `expected` [state, seat, face]."""
+        states = states.nearest_within(self.rules)
+        if self._keeps:
+            return self._against(states, expected, self._kept, self._positions(states))
+        worth = np.empty((len(states), FACE_COUNT), np.float32)
+        for start in range(0, len(states), BATCH):
+            batch = slice(start, start + BATCH)
+            payoffs = self._payoffs(states[batch])
+            worth[batch] = self._against(states[batch], expected[batch], payoffs, np.arange(len(payoffs)))
+        return worth
+
+    def _positions(self, states: States) -> np.ndarray:
+        """The rows of these states among the kept payoffs, which are filled in when first needed."""
+        rows = np.ravel_multi_index((states.line + self.rules.line_reach, *states.distances.T), self._shape)
+        unknown = np.flatnonzero(~self._known[rows])
+        new, first = np.unique(rows[unknown], return_index=True)
+        if len(new):
+            batches = in_batches(self.rules, states[unknown[first]])
+            self._kept[new] = np.concatenate([self._payoffs(batch) for batch in batches])
+            self._known[new] = True  # only now, since other threads read them
+        return rows
+
+    def _payoffs(self, states: States) -> np.ndarray:
+        """The first seat's, by [state, outcome]."""
+        if self.rules.players <= 3:
+            payoffs = company_payoffs(self.rules, follow(self.plan, states), self.safe.look_up, ["ordinary"])
+            return payoffs["ordinary"][:, :, 0].astype(np.float32)
+        rough = np.empty((len(states), len(self.plan.chooser)), np.float32)
+        _rough_payoffs(self.plan, states.cells, _strengths(), np.empty_like(states.cells[:1]), rough)
+        return rough
+
+    def _against(
+        self, states: States, expected: np.ndarray, payoffs: np.ndarray, rows: np.ndarray
+    ) -> np.ndarray:
+        others = states.players - 1
+        outcomes = self.plan.outcome.reshape(FACE_COUNT, -1)
+        profiles = bids_of(np.arange(FACE_COUNT**others), others)
+        stalls = (states.locks.T == NO_LOCK).all(axis=0)
+        worth = np.empty((len(states), FACE_COUNT), np.float32)
+        _expect(
+            outcomes, profiles, expected, payoffs, rows, stalls, np.empty(len(profiles), np.float32), worth
+        )
+        return worth
+
+
+@cache
+def _strengths() -> np.ndarray:
+    """By distance."""
+    return np.exp(-STEEPNESS * np.sqrt(np.arange(MAX_DISTANCE)))
+
+
+@subroutine
+def _rough_chance(result: int, after: np.ndarray, strengths: np.ndarray) -> float:
+    """The first seat's, after a play with this `result`."""
+    if result == ILLEGAL:
+        return -np.inf
+    if result < 0:
+        return 1.0 if result == WON else 0.0
+    players = after.shape[1] // 2
+    own = 0.0
+    total = 0.0
+    for seat in range(players):
+        strength = strengths[after[0, seat]] * (1.0 if after[0, players + seat] == NO_LOCK else LOCKED)
+        if seat == 0:
+            strength *= SKILL
+            own = strength
+        total += strength
+    return own / total
+
+
+@kernel
+def _rough_payoffs(
+    plan: Plan, cells: np.ndarray, strengths: np.ndarray, after: np.ndarray, payoffs: np.ndarray
+) -> None:
+    """The first seat's X takes its best option. Any other names the highest number and leaves the line alone."""
+    for state in range(len(cells)):
+        before = cells[state]
+        for outcome in range(len(plan.chooser)):
+            best = -np.inf
+            for k in range(plan.first[outcome + 1] - 1, plan.first[outcome] - 1, -1):
+                own = plan.chooser[outcome] == 0
+                if own or plan.options[k, 1] == 0:
+                    result = advance(plan, plan.offered[k], before, after, 0)
+                    best = max(best, _rough_chance(result, after, strengths))
+                    if not own:
+                        break
+            payoffs[state, outcome] = best
+
+
+@kernel
+def _expect(
+    outcomes: np.ndarray,
+    profiles: np.ndarray,
+    expected: np.ndarray,
+    payoffs: np.ndarray,
+    rows: np.ndarray,
+    stalls: np.ndarray,
+    chances: np.ndarray,
+    worth: np.ndarray,
+) -> None:
+    """As in `StateGames.appraise`, a bid's worth is that of making it until the state changes."""
+    players = expected.shape[1]
+    for state in range(len(rows)):
+        for profile in range(len(profiles)):
+            chance = np.float32(1)
+            for other in range(players - 1):
+                chance *= expected[state, other + 1, profiles[profile, other]]
+            chances[profile] = chance
+        for face in range(FACE_COUNT):
+            total = 0.0
+            weight = 0.0
+            for profile in range(len(profiles)):
+                outcome = outcomes[face, profile]
+                if outcome == ALL_CANCELLED and stalls[state]:
+                    total += chances[profile] * STALL_ENDS / players
+                    weight += chances[profile] * STALL_ENDS
+                else:
+                    total += chances[profile] * payoffs[rows[state], outcome]
+                    weight += chances[profile]
+            worth[state, face] = total / weight
