@@ -36,6 +36,7 @@ Examples:
   wurmeln tournament recommended equilibrium finisher uniform --cross-play 3
   wurmeln tournament recommended uniform finisher --board --steering racer --spacing 12
   wurmeln tournament uniform finisher recommended --start 29,32,35
+  wurmeln tournament learner level-1 one-turn --evening 5
   wurmeln tournament reply Anna Bruno --opponents friends.json
   wurmeln tournament finisher logit:2 level-2 --races 20 --log simulated.csv
 """
@@ -60,6 +61,7 @@ def _distances(context: click.Context, option: click.Parameter, text: str | None
 @click.option(
     "--start", metavar="D,D,...", callback=_distances, help="A handicap: each bot's distance at the start."
 )
+@click.option("--evening", type=int, default=1, metavar="K", help="A bot's memory lasts for K races.")
 @opponents_option
 @click.option("--log", metavar="FILE", help="Write the races as a game log, CSV or xlsx.")
 @click.option("--force", is_flag=True, help="Let --log replace a file.")
@@ -74,6 +76,7 @@ def tournament(
     seed: int,
     cross_play: int | None,
     start: list[int] | None,
+    evening: int,
     opponents: str | None,
     log: str | None,
     force: bool,
@@ -93,6 +96,8 @@ def tournament(
             raise click.UsageError(
                 "--log writes one line-up's races on the track: leave out --board and --cross-play"
             )
+        if evening != 1:
+            raise click.UsageError("--log writes separate races: leave out --evening")
         check_outputs(log, inputs=[opponents, *source_files(bots)])
         if real_path(log).exists() and not force:
             raise click.UsageError(f"{log} exists, and --log writes to it: add --force to replace it")
@@ -106,6 +111,7 @@ def tournament(
         "board": layout or board,
         "steering": steering,
         "start": start,
+        "evening": evening,
     }
     if cross_play is not None:
         pairs = play.cross_play(bots, rules, races, seed, threads, **options)

@@ -13,12 +13,14 @@ from wurmeln_theory.rules import FACES, Option, parse_face
 from wurmeln_theory.simulation.played_turn import PlayedTurn, played_turn
 from wurmeln_theory.strategies.ordinary import uniform
 from wurmeln_theory.track.drawing import bids_of, choose_options, draw_profiles
+from wurmeln_theory.track.memory import Memories
 from wurmeln_theory.track.moves import turn_options
 from wurmeln_theory.track.plan import plan_of
 from wurmeln_theory.track.state import State, States
 from wurmeln_theory.track.strategy import Lineup, Strategy
 
 PERSON = 0
+ONLY_RACE = np.zeros(1, int)
 SURE = 0.999  # bots that are this likely to repeat their bids will not break a stall
 
 
@@ -29,6 +31,7 @@ class LiveRace:
         self.rules = bots[0].rules
         self.seed = seed
         self.lineup = Lineup([uniform(self.rules), *bots])  # the first only keeps the person's seat
+        self.memories = Memories(self.lineup, 1)
         self.state = State.start(self.rules)
         self.turns: list[PlayedTurn] = []
 
@@ -40,6 +43,7 @@ class LiveRace:
         """Add a turn of which everything is known."""
         self._require_running()
         self.turns.append(played_turn(self.rules, self.state, bids, option))
+        self.memories.observe(ONLY_RACE, States.of(self.state), _profile(bids))
         self.state = self.turns[-1].after or self.state
 
     def reveal(self, bid: object) -> tuple[str, ...]:
@@ -48,8 +52,7 @@ class LiveRace:
         face = FACES[parse_face(bid)]
         if face == self.stand_off():
             raise WurmelnError(f"another {face} would stall for ever: bid something else, or share the win")
-        mixes = self.lineup.mixes(States.of(self.state))
-        profile = draw_profiles(plan_of(self.rules), mixes, np.zeros(1, bool), self._luck(0))
+        profile = draw_profiles(plan_of(self.rules), self._mixes(), np.zeros(1, bool), self._luck(0))
         return (face, *(FACES[drawn] for drawn in bids_of(profile, self.rules.players)[0, 1:]))
 
     def choices(self, bids: Sequence[str]) -> list[Option]:
@@ -70,7 +73,7 @@ class LiveRace:
         if not self.turns or not all(self.turns[-1].cancelled):
             return None
         own, *theirs = self.turns[-1].bids
-        mixes = self.lineup.mixes(States.of(self.state))[0, 1:]
+        mixes = self._mixes()[0, 1:]
         again = np.prod([mix[parse_face(bid)] for mix, bid in zip(mixes, theirs, strict=True)])
         return own if again >= SURE else None
 
@@ -80,11 +83,12 @@ class LiveRace:
         if not _matters(options):
             return max(options, key=lambda option: (option.number, -abs(option.shift)))
         plan = plan_of(self.rules)
-        profile = np.ravel_multi_index([parse_face(bid) for bid in bids], (len(FACES),) * len(bids))
-        chosen = choose_options(
-            plan, self.lineup, States.of(self.state), plan.outcome[[profile]], self._luck(1)
-        )
+        outcomes = plan.outcome[_profile(bids)]
+        chosen = choose_options(plan, self.lineup, States.of(self.state), outcomes, self._luck(1))
         return Option(*plan.options[chosen[0]].tolist())
+
+    def _mixes(self) -> np.ndarray:
+        return self.memories.mixes(ONLY_RACE, States.of(self.state), self._luck(2))
 
     def _luck(self, draw: int) -> np.random.Generator:
         return np.random.default_rng([self.seed, len(self.turns), draw])
@@ -92,6 +96,10 @@ class LiveRace:
     def _require_running(self) -> None:
         if self.winner is not None:
             raise WurmelnError(f"the race is over: seat {self.winner + 1} won on turn {len(self.turns)}")
+
+
+def _profile(bids: Sequence[object]) -> np.ndarray:
+    return np.ravel_multi_index([[parse_face(bid)] for bid in bids], (len(FACES),) * len(bids))
 
 
 def _matters(options: dict[Option, State | int]) -> bool:

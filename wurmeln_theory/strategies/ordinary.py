@@ -124,7 +124,7 @@ def logit_thinker(rules: Rules, precision: float) -> OneTurn:
 
 
 def quantal_thinker(rules: Rules, k: int, precision: float) -> OneTurn:
-    """Quantal level-k (Stahl and Wilson, 1994): level 0 bids evenly; each level makes a logit reply to the one below."""
+    """Quantal level-k (Stahl and Wilson, 1994): each level makes a logit reply to the one below."""
 
     def solver(game: NormalFormGame) -> Sequence[np.ndarray]:
         mixes = [even_mix(count) for count in game.shape]

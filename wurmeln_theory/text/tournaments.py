@@ -39,6 +39,9 @@ def _caption(standings: "Standings") -> str:
         standings.races,
     )
     sentences = [races.format(count=standings.races)]
+    if standings.evening > 1:
+        evenings = _("The bots kept their seats and memories through evenings of {count:,} races.")
+        sentences.append(evenings.format(count=standings.evening))
     if standings.stand_offs:
         stand_offs = ngettext(
             "{count:,} ended with no winner, and was shared.",

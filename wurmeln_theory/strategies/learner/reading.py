@@ -129,9 +129,7 @@ def _checked(rules: Rules, seen: Sequence[Sequence[object]]) -> np.ndarray:
     bids = np.empty((len(seen), rules.players), int)
     for turn, profile in enumerate(seen):
         if isinstance(profile, str) or not np.iterable(profile) or len(profile) != rules.players:
-            raise WurmelnError(
-                f"each turn seen needs a bid for each of the {rules.players} seats, but turn {turn + 1} is {profile!r:.40}"
-            )
+            raise WurmelnError(f"turn {turn + 1} of those seen needs a bid for each of {rules.players} seats")
         bids[turn] = [parse_face(bid) for bid in profile]
     missing = np.setdiff1d(bids, rules.faces)
     if len(missing):
