@@ -94,6 +94,7 @@ def cross_play(
     board: BoardSpec = False,
     steering: SteeringSpec = None,
     start: Sequence[int] | None = None,
+    evening: int = 1,
 ) -> "pd.DataFrame":
     """Set one seat of each bot against a field of each bot in all the other seats, and against mixed tables.
 
@@ -104,7 +105,7 @@ def cross_play(
     rules : Rules
     races : int
         For each pair.
-    seed, threads, progress, board, steering
+    seed, threads, progress, board, steering, evening
         As for `tournament`.
     start : sequence of int, optional
         A handicap: the one bot's distance at the start, and then those of the field.
@@ -134,10 +135,12 @@ def cross_play(
         results = []
         for field in entered:
             seated = [one] + [field] * (rules.players - 1)
-            result = tournament(seated, rules, races, seed, threads, progress, board, steering, start)
+            result = tournament(
+                seated, rules, races, seed, threads, progress, board, steering, start, evening
+            )
             results.append((field.name, result))
         course = BoardCourse(rules, board, steering, start) if board else TrackCourse(start)
-        results.append((MIXED_TABLES, mixed_standings(one, course, races, seed)))
+        results.append((MIXED_TABLES, mixed_standings(one, course, races, seed, evening=evening)))
         for name, result in results:
             counts = {"races": result.races, "stand_offs": result.stand_offs, "stuck": result.stuck}
             rows.append({"bot": one.name, "field": name} | asdict(result.seats[0]) | counts)

@@ -189,7 +189,7 @@ def test_the_reply_knows_who_sits_where_in_every_rotation(known):
 @pytest.mark.parametrize(
     ("damage", "message"),
     [
-        (lambda file: file.update(version=2), "version 2"),
+        (lambda file: file.update(version=3), "version 3"),
         (lambda file: file.pop("format"), "not a file of opponents"),
         (lambda file: file.pop("group"), "group is missing"),
         (lambda file: file["players"].append(file["players"][0]), "twice"),

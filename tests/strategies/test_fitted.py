@@ -8,12 +8,35 @@ import numpy as np
 import pytest
 
 import wurmeln_theory as wt
+from wurmeln_theory.strategies.fitted import FIRST_MODELS
 
 STORED = Path(__file__).parents[1] / "stored" / "opponents-1.json"
 
 
 def test_a_file_of_version_1_opens_whole():
-    assert json.loads(json.dumps(wt.read_opponents(STORED).to_dict())) == json.loads(STORED.read_bytes())
+    stored = json.loads(STORED.read_bytes())
+    opened = json.loads(json.dumps(wt.read_opponents(STORED).to_dict()))
+    assert (stored["version"], opened["version"]) == (1, 2)
+    for old, new in zip(
+        [stored["group"], *stored["players"]], [opened["group"], *opened["players"]], strict=True
+    ):
+        assert new == old | {"quantal_level": 1, "quantal_precision": 1}
+
+
+def test_a_player_of_version_1_bids_by_the_five_models_as_before():
+    rules = wt.Rules(players=3, length=10)
+    states = wt.States.of(wt.State((5, 9, 4)), wt.State((10, 7, 3), ("7", None, "X"), -1))
+    player = wt.read_opponents(STORED).group
+    parts = [
+        (player.shares["population"], "population"),
+        (player.shares["habit"], player.habit),
+        (player.shares["logit"], f"logit:{player.precision}"),
+        (player.shares["level_k"] * (1 - player.noise), f"level-{player.level}"),
+        (player.shares["level_k"] * player.noise, "uniform"),
+        (player.shares["recommended"], "recommended"),
+    ]
+    blended = sum(share * wt.bot(spec, rules).mixes(states) for share, spec in parts)
+    assert player.strategy(rules).mixes(states) == pytest.approx(blended, abs=1e-6)
 
 
 @pytest.mark.parametrize(
@@ -23,6 +46,8 @@ def test_a_file_of_version_1_opens_whole():
         ({"bids": True}, "bids must be a valid integer"),
         ({"precision": "1"}, "precision must be a valid number"),
         ({"shares": {"habit": 1}}, "a number for each of population"),
+        ({"shares": dict.fromkeys([*FIRST_MODELS, "luck"], 1 / 6)}, "shares names 'luck'"),
+        ({"quantal_level": 0}, "quantal_level must be greater"),
         ({"shares": {"habit": -1}}, "shares.habit must be greater"),
         ({"habit": [0.5] * 6}, "adds up to 3"),
         ({"name": None}, "name must be a valid string"),

@@ -16,20 +16,20 @@ def at_mixed_tables(strategy: Strategy, races: int, seed: int = 0, tables: int =
 
 
 def mixed_standings(
-    strategy: Strategy, course: Course, races: int, seed: int, tables: int = TEST
+    strategy: Strategy, course: Course, races: int, seed: int, tables: int = TEST, evening: int = 1
 ) -> Standings:
     """As `at_mixed_tables`, on any course, and with the races that nobody won. Its one seat is the strategy's."""
     opponents = mixed_tables(strategy.rules, tables)
     each = max(1, round(races / len(opponents)))
     results = [
-        standings([strategy, *others], course, each, (seed * len(opponents) + table) % 2**64)
+        standings([strategy, *others], course, each, (seed * len(opponents) + table) % 2**64, evening=evening)
         for table, others in enumerate(opponents)
     ]
     share = sum(result.seats[0].share for result in results) / len(results)
-    played = each * len(results)
+    played = sum(result.races for result in results)
     return Standings(
         races=played,
-        seats=(Standing(strategy.name, share, *wilson_interval(share, played)),),
+        seats=(Standing(strategy.name, share, *wilson_interval(share, played / evening)),),
         stand_offs=sum(result.stand_offs for result in results),
         stuck=sum(result.stuck for result in results),
     )

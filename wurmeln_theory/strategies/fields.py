@@ -72,7 +72,7 @@ def listed_bots(spec: FieldSpec | None) -> list[BotSpec]:
 
 
 def _steady(strategy: Strategy) -> Strategy:
-    if isinstance(strategy, Scripted):
+    if isinstance(strategy, Scripted) and not strategy.wants:
         return Steady(strategy)
     if strategy.scripted:
         raise _no_exact_answer(strategy, "remembers earlier turns")

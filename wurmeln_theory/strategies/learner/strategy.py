@@ -24,6 +24,7 @@ class Learner(Remembering):
         self.safe = safe
         self.others = list(others)
         self.symmetric = not any(others)
+        self.scripted = not any(others)  # its mixes with nothing seen say nothing of how it plays
         self.look_ahead = LookAhead(safe)
 
     def memory(self, seats: list[int], evenings: int) -> Memory:
