@@ -9,7 +9,7 @@ from wurmeln_theory.advice.answer import Advice, Bounds, ExactSolve, SampledErro
 from wurmeln_theory.advice.limits import check_state
 from wurmeln_theory.advice.reasons import reasons
 from wurmeln_theory.advice.x_choice import XChoice, x_choice
-from wurmeln_theory.advice.x_plan import x_plan
+from wurmeln_theory.advice.x_plan import AmongOrdinary, x_plan
 from wurmeln_theory.errors import WurmelnError
 from wurmeln_theory.rules import Option, Rules
 from wurmeln_theory.strategies.recommended.outlook import Outlook
@@ -126,6 +126,7 @@ class Adviser:
         against_perfect = self.rules.players == 2 and not lost
         games = outlook.games if against_perfect else outlook.games_among_ordinary
         expected = (outlook.expected if against_perfect else outlook.ordinary_mixes)[0]
+        steering = self.strategy if against_perfect else AmongOrdinary(self.strategy)
         unmatched = np.prod(1 - np.delete(expected, seat, axis=0), axis=0)
         return SeatAdvice(
             win=float(outlook.wins[0, seat]),
@@ -136,7 +137,7 @@ class Adviser:
             against_ordinary=float(outlook.ordinary[0, seat]),
             exploited=float(outlook.exploited[0, seat]),
             forecast=float(outlook.forecast[0, seat]),
-            x_plan=x_plan(self.strategy, outlook.states, expected, seat, against_perfect),
+            x_plan=x_plan(steering, outlook.states, expected, seat),
             reasons=reasons(games, expected, seat) if explain else None,
         )
 

@@ -44,7 +44,7 @@ class XPlan:
         return max(SHIFTS, key=lambda shift: round(self.shifts[shift], 2))
 
 
-class _AmongOrdinary(Strategy):
+class AmongOrdinary(Strategy):
     """The advice, with an X that goes by its win chances against ordinary players. Its prospects only come close."""
 
     def __init__(self, advice: Recommended):
@@ -58,11 +58,8 @@ class _AmongOrdinary(Strategy):
         return self._advice.look_up("ordinary", states)
 
 
-def x_plan(
-    advice: Recommended, states: States, expected: np.ndarray, seat: int, against_perfect: bool
-) -> XPlan | None:
+def x_plan(strategy: Strategy, states: States, expected: np.ndarray, seat: int) -> XPlan | None:
     """The plan for a seat's X in the one state given, or None if it cannot stand."""
-    strategy = advice if against_perfect else _AmongOrdinary(advice)
     if not states.legal(strategy.rules)[0, seat, X]:
         return None
     plan = plan_of(strategy.rules)
