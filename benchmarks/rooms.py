@@ -1,9 +1,10 @@
 """How soon a class sees a reveal: ``python -m benchmarks rooms``.
 
 This starts `wurmeln serve` on 127.0.0.1, with its rooms in a temporary folder. Each simulated phone waits for news
-on one connection and bids on another, as the page does, and the host and the projector watch too. All bid at the
-same moment, which is the worst case. A delay runs from the sending of a table's last bid until one of its phones has
-the reveal. The times are by the wall clock, and the phones share the processors with the server.
+on one connection and bids on another, as the page does, and the host and the projector watch too. They bid within
+a few seconds of one another, and then all at the same moment, which is the worst case. A delay runs from the sending
+of a table's last bid until one of its phones has the reveal. The times are by the wall clock, and the phones share
+the processors with the server.
 """
 
 import asyncio
@@ -15,6 +16,7 @@ import subprocess
 import sys
 import time
 from collections import defaultdict
+from itertools import product
 from statistics import median
 from tempfile import TemporaryDirectory
 from urllib.parse import urlsplit
@@ -24,7 +26,8 @@ from _common import show
 
 PHONES = 200
 SEATS = 4
-TURNS = 5
+TURNS = 4
+SPREADS = (3, 0)  # seconds over which a turn's bids are sent
 TARGET = 1.0  # seconds
 GIVE_UP = 300
 PHONE_REST = 0.1  # between requests for news, as on the pages
@@ -81,11 +84,12 @@ async def until(condition) -> None:
         await asyncio.sleep(0.02)
 
 
-async def play_turn(phones: list[Screen], step: tuple[int, int]) -> list[float]:
+async def play_turn(phones: list[Screen], step: tuple[int, int], spread: float) -> list[float]:
     """Each phone's delay. Nobody bids 7 or X, so no lock or choice gets in the way."""
     last_bid = defaultdict(float)
 
     async def bid(phone: Screen) -> None:
+        await asyncio.sleep(random.uniform(0, spread))
         last_bid[phone.view["table"]["number"]] = time.perf_counter()
         phone.take(await phone.send("bid", round=step[0], turn=step[1], face=random.choice("3456")))
 
@@ -94,7 +98,9 @@ async def play_turn(phones: list[Screen], step: tuple[int, int]) -> list[float]:
     return [phone.seen_at[step] - last_bid[phone.view["table"]["number"]] for phone in phones]
 
 
-async def delays(server: psutil.Process, port: int, activity: str) -> tuple[list[float], float]:
+async def delays(
+    server: psutil.Process, port: int, activity: str, spread: float
+) -> tuple[list[float], float]:
     """Every delay, and the processor time that the server spent on the average turn's bids and reveals."""
     host_key = secrets.token_hex(16)
     host = Screen(port, host_key)
@@ -116,7 +122,7 @@ async def delays(server: psutil.Process, port: int, activity: str) -> tuple[list
         await until(lambda step=step: all(phone.view["round"] == step[0] for phone in phones))
         await asyncio.sleep(1)
         before = sum(server.cpu_times()[:2])
-        found += await play_turn(phones, step)
+        found += await play_turn(phones, step, spread)
         work += sum(server.cpu_times()[:2]) - before
     for task in following:
         task.cancel()
@@ -141,11 +147,15 @@ def main(folder: str) -> bool:
             port = urlsplit(server.stdout.readline().strip()).port
             process = psutil.Process(server.pid)
             wait_until_idle(process)
-            for activity in ("turns", "races"):
+            for spread, activity in product(SPREADS, ["turns", "races"]):
                 busy = psutil.cpu_percent(2)
-                found, work = asyncio.run(asyncio.wait_for(delays(process, port, activity), GIVE_UP))
+                found, work = asyncio.run(asyncio.wait_for(delays(process, port, activity, spread), GIVE_UP))
                 rows.append(
-                    [activity, *(f"{each:.2f}" for each in (median(found), max(found), work)), f"{busy:.0f}%"]
+                    [
+                        f"{activity}, bids within {spread} s",
+                        *(f"{each:.2f}" for each in (median(found), max(found), work)),
+                        f"{busy:.0f}%",
+                    ]
                 )
                 slowest = max(slowest, *found)
         finally:

@@ -111,7 +111,7 @@ def test_a_deleted_room_leaves_no_name_on_disk(classroom):
     room.house.delete(room.host_key)
     assert not any(b"Bartholomew" in file.read_bytes() for file in room.folder.glob("*.sqlite*"))
     with pytest.raises(NoAccess):
-        room.house.wait(room.keys["Bartholomew"], 0)
+        room.house.delete(room.host_key)
 
 
 def test_one_server_at_a_time_has_the_rooms(classroom):

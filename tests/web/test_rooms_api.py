@@ -2,7 +2,7 @@
 
 import socket
 import time
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
 from types import SimpleNamespace
 
 import psutil
@@ -191,28 +191,6 @@ def test_the_invitation_has_an_address_that_phones_can_reach(site):
     assert Addresses().for_phones() == []
 
 
-def test_a_phone_waits_for_the_reveal_and_not_for_each_bid(site):
-    site.post("host/start", site.host, round=1)
-    seen = site.get("view", site.bruno).json["version"]
-    with ThreadPoolExecutor() as pool:
-        watch = pool.submit(site.get, f"view?since={seen}", site.bruno)
-        site.post("bid", site.anna, round=1, turn=1, face="7")
-        with pytest.raises(TimeoutError):
-            watch.result(0.3)
-        site.post("bid", site.bruno, round=1, turn=1, face="6")
-        assert sorted(watch.result(10).json["last"]["moved"]) == [6, 7]
-
-
-def test_a_key_holds_one_thread_at_most(site):
-    with ThreadPoolExecutor() as pool:
-        watches = [pool.submit(site.get, "view?since=99", site.anna) for _ in range(3)]
-        while sum(watch.done() for watch in watches) < 2:
-            time.sleep(0.01)
-        assert not all(watch.done() for watch in watches)
-        site.post("delete", site.host)
-        assert sorted(watch.result(10).status_code for watch in watches) == [200, 200, 403]
-
-
 def test_a_killed_server_loses_no_accepted_bid_and_plays_none_twice(tmp_path):
     server = Server(tmp_path)
     try:
@@ -239,5 +217,14 @@ def test_a_killed_server_loses_no_accepted_bid_and_plays_none_twice(tmp_path):
             assert kept == faces[key]
         assert {bid(key) for key in faces} == {200}
         assert server.ask("view", host)[1]["counts"] == [[7, 7, 7, 7, 6, 6]]
+
+        # Forty phones can wait for news at once, and the server still answers the host.
+        seen = server.ask("view", host)[1]["version"]
+        with ThreadPoolExecutor(len(faces)) as pool:
+            watches = [pool.submit(server.ask, f"view?since={seen}", key) for key in faces]
+            assert not wait(watches, timeout=0.5).done
+            server.ask("host/start", host, round=2)
+            assert {watch.result(10)[1]["round"] for watch in watches} == {2}
+        assert server.ask(f"view?since={seen}", new_key())[0] == 403
     finally:
         server.kill()

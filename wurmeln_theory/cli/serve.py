@@ -52,7 +52,7 @@ def serve(port: int, host: str, allowed: tuple[str, ...], rules_for: RulesFor) -
     addresses = Addresses(listening, port, asked_for=host, allowed=allowed)
     advisers = Advisers(rules, progress=True)
     hosting = Hosting(House(data_folder()), advisers, addresses)
-    serving = Thread(target=server_for(create_app(advisers, hosting), listener), daemon=True)
+    serving = Thread(target=server_for(create_app(advisers, hosting), hosting.house, listener), daemon=True)
     # This thread solves, so that Ctrl-C stops a solve cleanly.
     with suppress(KeyboardInterrupt):
         serving.start()

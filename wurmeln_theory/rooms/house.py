@@ -10,10 +10,9 @@ import secrets
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from pathlib import Path
-from threading import Event, RLock
+from threading import RLock
 from typing import NamedTuple
 
 from wurmeln_theory.errors import WurmelnError
@@ -48,11 +47,11 @@ class Visit(NamedTuple):
         return max(self.room.news_version, place[0].step_version if place else 0)
 
 
-@dataclass
-class _Watcher:
+class _Watcher(NamedTuple):
     visit: Visit
     seen: int
-    woken: Event = field(default_factory=Event)
+    until: float
+    wake: Callable[[], None]
 
 
 class House:
@@ -150,25 +149,23 @@ class House:
                 self._forget(room)  # it is ahead of the file, and will be read again
             raise
         if room.version != before:
-            for watcher in self._watchers.values():
-                if watcher.visit.room is room and watcher.visit.news_version > watcher.seen:
-                    watcher.woken.set()
+            self._wake(lambda watcher: watcher.visit.news_version > watcher.seen)
 
-    def wait(self, key: str, seen: int) -> None:
-        """Return once there is news since the version `seen`, or after a while (long polling).
+    def watch(self, key: str, seen: int, wake: Callable[[], None]) -> None:
+        """Call `wake` once: when there is news since the version `seen`, or after a while. It must not block.
 
         A key has one place to wait in. A second request takes it, since the first one's page was probably closed.
         """
-        with self.visit(key, Role.PLAYER, Role.PROJECTOR, Role.HOST) as visit:
-            if earlier := self._watchers.pop(key, None):
-                earlier.woken.set()
-            if visit.news_version > seen or len(self._watchers) >= limits.MAX_WATCHERS:
-                return
-            watcher = self._watchers[key] = _Watcher(visit, seen)
-        watcher.woken.wait(limits.LONGEST_WATCH)
-        with self._lock:
-            if self._watchers.get(key) is watcher:
-                del self._watchers[key]
+        try:
+            with self.visit(key, Role.PLAYER, Role.PROJECTOR, Role.HOST) as visit:
+                if earlier := self._watchers.pop(key, None):
+                    earlier.wake()
+                if visit.news_version > seen:
+                    wake()
+                else:
+                    self._watchers[key] = _Watcher(visit, seen, self.clock() + limits.LONGEST_WATCH, wake)
+        except WurmelnError:
+            wake()  # the refusal is for the visit that follows
 
     def delete(self, host_key: str) -> None:
         """This works on a damaged room too."""
@@ -179,11 +176,13 @@ class House:
                 self._forget(self._rooms[code])
 
     def tick(self) -> None:
-        """Let bots act for whoever has run out of time. Call this several times a second."""
+        """Let bots act for whoever has run out of time, and end long waits. Call this several times a second."""
         with self._lock:
+            now = self.clock()
+            self._wake(lambda watcher: watcher.until <= now)
             for room in list(self._rooms.values()):
                 try:
-                    self.carry_out(room, commands.tick(room, self.clock()))
+                    self.carry_out(room, commands.tick(room, now))
                 except Exception:  # whatever it is, the other rooms' clocks must run on
                     logging.getLogger(__name__).exception("The clock of room %s failed", room.opened.code)
                     self._forget(room)
@@ -225,6 +224,8 @@ class House:
 
     def _forget(self, room: Room) -> None:
         self._rooms.pop(room.opened.code, None)
-        for watcher in self._watchers.values():
-            if watcher.visit.room is room:
-                watcher.woken.set()
+        self._wake(lambda watcher: watcher.visit.room is room)
+
+    def _wake(self, is_due: Callable[[_Watcher], bool]) -> None:
+        for key in [key for key, watcher in self._watchers.items() if is_due(watcher)]:
+            self._watchers.pop(key).wake()

@@ -9,9 +9,7 @@ LONGEST_NAME = 20
 MIN_SECONDS = 5
 MAX_SECONDS = 600
 MAX_STALLS = 10  # this many in a row are a stand-off
-
-MAX_WATCHERS = 300  # screens that wait for news, each on a thread. Any others must ask again
-LONGEST_WATCH = 20.0  # seconds
+LONGEST_WATCH = 20.0  # seconds that a screen waits for news before it asks again
 
 # Each is a burst, and then so many a second. A whole class may share one address.
 WRONG_CODES_FROM_ONE_ADDRESS = (100, 0.5)

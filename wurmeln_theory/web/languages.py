@@ -17,8 +17,8 @@ def add_languages(app: Flask) -> None:
     @app.after_request
     def name_language(response: Response) -> Response:
         if response.is_json:
-            response.content_language.add(language())
-            response.vary.add("Accept-Language")
+            response.headers["Content-Language"] = language()
+            response.headers["Vary"] = "Accept-Language"
         return response
 
     @app.teardown_request

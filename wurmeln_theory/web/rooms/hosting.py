@@ -24,7 +24,6 @@ from wurmeln_theory.web.advisers import Advisers
 from wurmeln_theory.web.rooms.reading import OpenRequest
 
 TICK = 0.2  # seconds between looks at the tables' clocks
-REVIEW_WAIT = 2.0
 
 Reviews = dict[int, TurnsReview] | dict[int, RacesReview]
 
@@ -79,7 +78,7 @@ class Hosting:
         """A whole finished room is reviewed at once, for the first player who asks. The others ask again."""
         if room in self._reviews:
             return self._reviews[room]
-        if not self._reviewing.acquire(timeout=REVIEW_WAIT):
+        if not self._reviewing.acquire(blocking=False):
             raise ServiceUnavailable(_("Working out your review…"), retry_after=1)
         try:
             if room not in self._reviews:

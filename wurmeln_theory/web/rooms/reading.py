@@ -9,6 +9,7 @@ from wurmeln_theory._support.validation import Schema
 from wurmeln_theory.rooms.limits import MAX_SECONDS, MIN_SECONDS
 
 MAX_BYTES = 2000
+VIEW_PATH = "/api/rooms/view"
 
 
 class OpenRequest(Schema):

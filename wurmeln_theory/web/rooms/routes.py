@@ -58,7 +58,7 @@ def keep_requests_small() -> None:
 def keep_private(response: Response) -> Response:
     response.headers["X-Frame-Options"] = "DENY"
     if request.path.startswith("/api/"):
-        response.cache_control.no_store = True
+        response.headers["Cache-Control"] = "no-store"
     return response
 
 
@@ -89,12 +89,9 @@ def _view_for(key: str) -> View:
         return _view(visit)
 
 
-@routes.get("/api/rooms/view")
+@routes.get(asks.VIEW_PATH)
 def view() -> View:
-    """With `?since=VERSION`, the answer waits for news."""
-    since = request.args.get("since", type=int)
-    if since is not None:
-        _hosting().house.wait(presented_key(), since)
+    """With `?since=VERSION`, the server holds the request back until there is news: see `web.serving`."""
     return _view_for(presented_key())
 
 
