@@ -11,9 +11,8 @@ import numpy as np
 
 from wurmeln_theory._support.compiling import kernel, subroutine
 from wurmeln_theory.rules import FACE_COUNT
-from wurmeln_theory.strategies.learner.guides import Cues, Kind
+from wurmeln_theory.strategies.learner.guides import Cues, Guide, Kind
 from wurmeln_theory.strategies.learner.models import FITTED_PRIOR, MODELS, Model
-from wurmeln_theory.strategies.mixed_tables import USUAL_HABIT
 
 UNWATCHED = -1  # in place of a player, for a seat whose bids are of no interest
 CHANGES = 0.01  # the chance in each turn that a player becomes another kind of player
@@ -23,13 +22,14 @@ class Evidence(NamedTuple):
     """Some turns as the kernels take them."""
 
     players: np.ndarray  # [turn, seat] who sits there, or UNWATCHED
-    guides: np.ndarray  # [model, turn, seat, face]
+    guides: np.ndarray  # [guide, turn, seat, face]
     legal: np.ndarray  # [turn, seat, face]
 
 
 class Arrays(NamedTuple):
     """A belief as the kernels take it."""
 
+    guides: np.ndarray  # [model] the place of its guide in the evidence
     shares: np.ndarray  # [model]
     fading: np.ndarray  # [model]
     usual: np.ndarray  # [model, face] the `habits` before any bid
@@ -50,14 +50,16 @@ class Belief:
         changes: float = CHANGES,
     ):
         self.models = models
+        self._guides = list(dict.fromkeys(model.guide for model in models))
         self.kinds = np.array([model.guide.kind for model in models])
         prior = np.array([model.prior for model in models])
         known = FITTED_PRIOR * np.broadcast_to(fitted, players)[:, None]
         priors = (1 - known) * prior / prior.sum() + known * (self.kinds == Kind.FITTED)
-        usual = np.outer([model.likeness for model in models], USUAL_HABIT).astype(np.float32)
+        usual = np.array([np.multiply(model.likeness, model.usual) for model in models], np.float32)
         self.weights = priors.astype(np.float32)
         self.habits = np.tile(usual, (players, 1, 1))
         self._arrays = Arrays(
+            guides=np.array([self._guides.index(model.guide) for model in models]),
             shares=np.array([model.share for model in models], np.float32),
             fading=np.array([model.fading for model in models], np.float32),
             usual=usual,
@@ -69,10 +71,7 @@ class Belief:
 
     def evidence(self, players: np.ndarray, cues: Cues) -> Evidence:
         """The turns of these `cues`, with the `players` who sit in them by [turn, seat]."""
-        guides = np.empty((len(self.models), *cues.legal.shape), np.float32)
-        mixes = {guide: cues.mixes(guide) for guide in {model.guide for model in self.models}}
-        for place, model in enumerate(self.models):
-            guides[place] = mixes[model.guide]
+        guides = np.stack([cues.mixes(guide) for guide in self._guides], dtype=np.float32)
         return Evidence(np.ascontiguousarray(players, np.int64), guides, cues.legal)
 
     def forecast(self, evidence: Evidence) -> np.ndarray:
@@ -90,6 +89,10 @@ class Belief:
         _observe(self._arrays, evidence, np.ascontiguousarray(bids, np.int64), chances)
         return chances
 
+    def advised(self, evidence: Evidence) -> np.ndarray:
+        """The recommended strategy's mixes, which are among the guides."""
+        return evidence.guides[self._guides.index(Guide(Kind.RECOMMENDED))]
+
     def weight_of(self, *kinds: Kind) -> np.ndarray:
         """The chance that each player is of one of these kinds."""
         return self.weights @ np.isin(self.kinds, kinds).astype(np.float32)
@@ -102,7 +105,7 @@ def _habit_scale(belief: Arrays, evidence: Evidence, turn: int, seat: int, model
     guided = np.float32(0)
     total = np.float32(0)
     for face in range(FACE_COUNT):
-        guided += evidence.guides[model, turn, seat, face]
+        guided += evidence.guides[belief.guides[model], turn, seat, face]
         total += belief.habits[player, model, face] * np.float32(evidence.legal[turn, seat, face])
     return np.float32(1) - belief.shares[model] * guided, total
 
@@ -120,7 +123,7 @@ def _forecast(belief: Arrays, evidence: Evidence, mixes: np.ndarray) -> None:
                 by_habit = belief.weights[player, model] * left / total
                 for face in range(FACE_COUNT):
                     mixes[turn, seat, face] += (
-                        by_guide * evidence.guides[model, turn, seat, face]
+                        by_guide * evidence.guides[belief.guides[model], turn, seat, face]
                         + by_habit * belief.habits[player, model, face]
                     )
             for face in range(FACE_COUNT):
@@ -136,7 +139,7 @@ def _learn_habit(belief: Arrays, evidence: Evidence, turn: int, seat: int, model
     player = evidence.players[turn, seat]
     left, total = _habit_scale(belief, evidence, turn, seat, model)
     by_habit = left * belief.habits[player, model, bid] / total
-    chance = by_habit + belief.shares[model] * evidence.guides[model, turn, seat, bid]
+    chance = by_habit + belief.shares[model] * evidence.guides[belief.guides[model], turn, seat, bid]
     credit = by_habit / chance
     growth = np.float32(1) + credit / total
     for face in range(FACE_COUNT):

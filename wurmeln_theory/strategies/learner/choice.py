@@ -7,13 +7,20 @@ from wurmeln_theory.strategies.recommended.outlook import Outlook
 
 NOISE = 0.002  # the temperature of the logit reply: bids that are worth this nearly the same share it
 SMALL_GAIN = 0.002  # for a gain of this much win chance, the learner goes half as far as its trust allows
+CONFORMING = 0.05  # among its peers, about what a bid loses if the safe mix makes it e times as seldom
+RARE = 1e-3
 
 
-def leave_safety(safe: np.ndarray, worth: np.ndarray, allowed: np.ndarray, trust: np.ndarray) -> np.ndarray:
+def leave_safety(
+    safe: np.ndarray, worth: np.ndarray, allowed: np.ndarray, trust: np.ndarray, peers: np.ndarray
+) -> np.ndarray:
     """Move from the `safe` mixes towards the best of the `allowed` bids. Arrays go by [state, face].
 
-    Where no bid is allowed, or there is no `trust`, the safe mix stays exactly as it is.
+    Where no bid is allowed, or there is no `trust`, the safe mix stays exactly as it is. The worths count on
+    ordinary players in later turns. So as far as the others seem to be `peers`, who follow the advice, the bids
+    that the safe mix seldom makes are marked down.
     """
+    worth = worth + CONFORMING * peers[:, None] * np.log(safe + RARE)
     offered = np.where(allowed, worth, -1).T.copy()  # sums are quicker with the faces first
     odds = np.exp(np.maximum((offered - offered.max(axis=0)) / NOISE, -50)) * allowed.T
     total = odds.sum(axis=0)

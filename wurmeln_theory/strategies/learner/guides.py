@@ -5,7 +5,7 @@ is all zeros.
 """
 
 from enum import StrEnum
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -91,7 +91,17 @@ class Cues:
                 return self._fitted
             case Kind.RECOMMENDED | Kind.FITTED | Kind.HABIT:
                 return np.zeros_like(self._ordinary)
-        return _thinker(self.rules, guide).mixes(self.states)
+        examples, places = self._by_locks
+        return _thinker(self.rules, guide).mixes(examples).take(places, axis=0)
+
+    @cached_property
+    def _by_locks(self) -> tuple[States, np.ndarray]:
+        """A state for each set of locks, which is all that a thinker looks at, and each state's place among those."""
+        codes = (self.states.locks + 1) @ (FACE_COUNT + 1) ** np.arange(self.states.players)
+        example = np.full((FACE_COUNT + 1) ** self.states.players, -1)
+        example[codes] = np.arange(len(codes))
+        met = example >= 0
+        return self.states[example[met]], (met.cumsum() - 1)[codes]
 
 
 @lru_cache(maxsize=512)

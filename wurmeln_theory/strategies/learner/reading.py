@@ -11,6 +11,7 @@ from wurmeln_theory.errors import WurmelnError
 from wurmeln_theory.rules import FACES, NO_LOCK, Option, Rules, parse_face
 from wurmeln_theory.strategies.learner.choice import allowed_bids, leave_safety
 from wurmeln_theory.strategies.learner.guides import Kind
+from wurmeln_theory.strategies.learner.rhythm import predictable, with_rhythm
 from wurmeln_theory.strategies.learner.watch import Seating, Watch
 from wurmeln_theory.strategies.recommended.outlook import Outlook
 from wurmeln_theory.strategies.recommended.strategy import Recommended
@@ -77,10 +78,18 @@ def informed_outlook(watch: Watch, races: np.ndarray, states: States) -> tuple[O
     trusts = [watch.trust(races, seat) for seat in range(states.players)]
     if np.any(trusts):
         outlook.ordinary_mixes = watch.belief.forecast(watch.evidence(races, outlook.states))
+    payoffs = outlook.games_among_ordinary.payoffs
+    for seat, trust in enumerate(trusts):
+        rows = predictable(watch.safe.rules, outlook.ordinary_mixes, seat, trust)
+        if len(rows):
+            own = payoffs[rows, :, seat]
+            payoffs[rows, :, seat] = with_rhythm(own, watch, races[rows], outlook.states[rows], seat)
     worth = outlook.games_among_ordinary.appraise(outlook.ordinary_mixes).worth.clip(0, 1)
     allowed = allowed_bids(outlook)
     mixes = [
-        leave_safety(outlook.mixes[:, seat], worth[:, seat], allowed[:, seat], trust)
+        leave_safety(
+            outlook.mixes[:, seat], worth[:, seat], allowed[:, seat], trust, watch.peers(races, seat)
+        )
         for seat, trust in enumerate(trusts)
     ]
     outlook.mixes = np.stack(mixes, axis=1)

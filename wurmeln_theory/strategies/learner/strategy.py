@@ -5,8 +5,9 @@ import numpy as np
 from wurmeln_theory.rules import FACE_COUNT
 from wurmeln_theory.strategies.learner.belief import Evidence
 from wurmeln_theory.strategies.learner.choice import allowed_bids, leave_safety
+from wurmeln_theory.strategies.learner.rhythm import predictable, with_rhythm
 from wurmeln_theory.strategies.learner.watch import Seating, Watch
-from wurmeln_theory.strategies.learner.worths import LookAhead
+from wurmeln_theory.strategies.learner.worths import BATCH, LookAhead
 from wurmeln_theory.strategies.recommended.strategy import Recommended
 from wurmeln_theory.track.memory import Memory, Remembering
 from wurmeln_theory.track.state import States
@@ -37,18 +38,26 @@ class Learner(Remembering):
     def prospects(self, states: States) -> np.ndarray:
         return self.safe.prospects(states)
 
-    def reply(self, states: States, seat: int, expected: np.ndarray, trust: np.ndarray) -> np.ndarray:
-        """One seat's mixes by [state, face], if it expects the others to play `expected` [state, seat, face]."""
+    def reply(self, watch: Watch, races: np.ndarray, states: States, evidence: Evidence) -> np.ndarray:
+        """The first seat's mixes, by [state, face]."""
+        expected = watch.belief.forecast(evidence)
+        expected[:, 0] = 1 / FACE_COUNT  # it is not watched, and has no part in its own worths
+        trust = watch.trust(races, 0)
         if states.players == 2:
-            worth, allowed = self._in_duel(states, seat, expected)
+            worth, allowed = self._in_duel(states, expected)
         else:
-            order = (seat + np.arange(states.players)) % states.players
-            turned = States(states.cells.take([*order, *order + states.players, -1], axis=1))
-            worth = self.look_ahead.worth(turned, expected.take(order, axis=1))
-            allowed = states.legal(self.rules)[:, seat]
-        return leave_safety(self.safe.mixes(states)[:, seat], worth, allowed, trust)
+            worth = self.look_ahead.worth(states, expected)
+            allowed = evidence.legal[:, 0]
+        places = predictable(self.rules, expected, 0, trust)
+        for start in range(0, len(places), BATCH):
+            rows = places[start : start + BATCH]
+            payoffs = with_rhythm(self.look_ahead.payoffs(states[rows]), watch, races[rows], states[rows], 0)
+            worth[rows] = self.look_ahead.worth(states[rows], expected[rows], payoffs)
+        return leave_safety(
+            watch.belief.advised(evidence)[:, 0], worth, allowed, trust, watch.peers(races, 0)
+        )
 
-    def _in_duel(self, states: States, seat: int, expected: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    def _in_duel(self, states: States, expected: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """The worth of each bid, and whether it keeps the guarantee."""
         worth = np.empty((len(states), FACE_COUNT))
         allowed = np.empty(worth.shape, bool)
@@ -56,46 +65,47 @@ class Learner(Remembering):
         for batch in in_batches(self.rules, states):
             rows = slice(start, start + len(batch))
             outlook = self.safe.outlook(batch)
-            worth[rows] = outlook.games_among_ordinary.appraise(expected[rows]).worth[:, seat]
-            allowed[rows] = allowed_bids(outlook)[:, seat]
+            worth[rows] = outlook.games_among_ordinary.appraise(expected[rows]).worth[:, 0]
+            allowed[rows] = allowed_bids(outlook)[:, 0]
             start = rows.stop
         return worth, allowed
 
 
 class _Seated(Memory):
-    """The learner in some seats. Each keeps its own watch, since each may have been told of different players."""
+    """The learner in some seats. Each has a watch of its own, with the table turned so that it comes first."""
 
     def __init__(self, learner: Learner, seats: list[int], evenings: int):
         self.learner = learner
-        self.watches = {seat: Watch(learner.safe, evenings, self._seating(seat), seat) for seat in seats}
+        seating = [None, *learner.others] if learner.others else []
+        self.watches = {seat: Watch(learner.safe, evenings, seating, unwatched=0) for seat in seats}
         self._states: States | None = None
-        self._evidence: dict[int, Evidence] = {}
+        self._views: dict[int, tuple[States, Evidence]] = {}
 
-    def _seating(self, seat: int) -> Seating:
-        table = [None, *self.learner.others] if self.learner.others else []
-        return [table[(place - seat) % len(table)] for place in range(len(table))]
-
-    def _look(self, races: np.ndarray, states: States) -> dict[int, Evidence]:
-        """Each seat's evidence for this turn. It serves first to bid, and then to learn from the bids."""
+    def _look(self, races: np.ndarray, states: States) -> dict[int, tuple[States, Evidence]]:
+        """Each seat's view of this turn. It serves first to bid, and then to learn from the bids."""
         if states is not self._states:
-            self._evidence = {seat: watch.evidence(races, states) for seat, watch in self.watches.items()}
+            for seat, watch in self.watches.items():
+                turned = _seen_from(states, seat)
+                self._views[seat] = turned, watch.evidence(races, turned)
             self._states = states
-        return self._evidence
+        return self._views
 
     def start_race(self) -> None:
         for watch in self.watches.values():
             watch.start_race()
 
     def mixes(self, races: np.ndarray, states: States, rng: np.random.Generator | None = None) -> np.ndarray:
-        mixes = []
-        for seat, evidence in self._look(races, states).items():
-            watch = self.watches[seat]
-            expected = watch.belief.forecast(evidence)
-            expected[:, seat] = 1 / FACE_COUNT  # it is not watched, and has no part in its own worths
-            mixes.append(self.learner.reply(states, seat, expected, watch.trust(races, seat)))
+        views = self._look(races, states)
+        mixes = [self.learner.reply(watch, races, *views[seat]) for seat, watch in self.watches.items()]
         return np.stack(mixes, axis=1)
 
     def observe(self, races: np.ndarray, states: States, bids: np.ndarray) -> None:
-        for seat, evidence in self._look(races, states).items():
-            self.watches[seat].observe(races, evidence, bids)
+        for seat, (_, evidence) in self._look(races, states).items():
+            self.watches[seat].observe(races, evidence, np.roll(bids, -seat, axis=1))
         self._states = None
+
+
+def _seen_from(states: States, seat: int) -> States:
+    """The same states, with the table turned so that `seat` comes first."""
+    order = np.roll(np.arange(states.players), -seat)
+    return States(states.cells.take([*order, *(order + states.players), -1], axis=1))

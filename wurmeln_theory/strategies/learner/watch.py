@@ -43,9 +43,9 @@ class Watch:
     def start_race(self) -> None:
         self._last[:] = NO_BID
 
-    def evidence(self, races: np.ndarray, states: States) -> Evidence:
-        """What the models make of the turn that these races have come to."""
-        last = self._last.take(races, axis=0)
+    def evidence(self, races: np.ndarray, states: States, after_last: bool = True) -> Evidence:
+        """What the models make of these states: as the next turn of the `races`, or else as some later one."""
+        last = self._last.take(races, axis=0) if after_last else np.full(states.locks.shape, NO_BID)
         fitted = None
         if self._fitted:
             fitted = np.zeros(states.legal(self.safe.rules).shape, np.float32)
@@ -65,8 +65,14 @@ class Watch:
         It is the chance that some other seat is neither an ordinary player nor one who follows the advice: the safe
         mix was made for those. It is 0 while nothing is known of anybody.
         """
-        others = np.delete(np.arange(len(self._known)), seat)
-        expected = self.belief.weight_of(Kind.POPULATION, Kind.RECOMMENDED).reshape(-1, len(self._known))
-        all_expected = np.prod([expected[races, other] for other in others], axis=0)
-        informed = self._known[others].any() | (self._turns[races] > 0)
-        return informed * (1 - all_expected)
+        informed = np.delete(self._known, seat).any() | (self._turns[races] > 0)
+        return informed * (1 - self._all_others(races, seat, Kind.POPULATION, Kind.RECOMMENDED))
+
+    def peers(self, races: np.ndarray, seat: int) -> np.ndarray:
+        """The geometric mean of the other seats' chances of following the advice."""
+        return self._all_others(races, seat, Kind.RECOMMENDED) ** (1 / (len(self._known) - 1))
+
+    def _all_others(self, races: np.ndarray, seat: int, *kinds: Kind) -> np.ndarray:
+        """The chance that every other seat is of one of these kinds."""
+        chances = self.belief.weight_of(*kinds).reshape(-1, len(self._known)).take(races, axis=0)
+        return np.delete(chances.T, seat, axis=0).prod(axis=0)

@@ -42,17 +42,26 @@ class LookAhead:
         self._known = np.zeros(positions if self._keeps else 0, bool)
         self._kept = np.zeros((len(self._known), len(self.plan.chooser)), np.float32)
 
-    def worth(self, states: States, expected: np.ndarray) -> np.ndarray:
-        """By [state, face], if the other seats play their parts of `expected` [state, seat, face]."""
+    def worth(self, states: States, expected: np.ndarray, payoffs: np.ndarray | None = None) -> np.ndarray:
+        """By [state, face], if the other seats play their parts of `expected` [state, seat, face].
+
+        `payoffs` [state, outcome] may be given in place of the usual ones.
+        """
+        if payoffs is not None:
+            return self._against(states, expected, payoffs.astype(np.float32), np.arange(len(states)))
         states = states.nearest_within(self.rules)
         if self._keeps:
             return self._against(states, expected, self._kept, self._positions(states))
         worth = np.empty((len(states), FACE_COUNT), np.float32)
         for start in range(0, len(states), BATCH):
             batch = slice(start, start + BATCH)
-            payoffs = self._payoffs(states[batch])
-            worth[batch] = self._against(states[batch], expected[batch], payoffs, np.arange(len(payoffs)))
+            worth[batch] = self.worth(states[batch], expected[batch], self._payoffs(states[batch]))
         return worth
+
+    def payoffs(self, states: States) -> np.ndarray:
+        """The first seat's, by [state, outcome]."""
+        states = states.nearest_within(self.rules)
+        return self._kept[self._positions(states)] if self._keeps else self._payoffs(states)
 
     def _positions(self, states: States) -> np.ndarray:
         """The rows of these states among the kept payoffs, which are filled in when first needed."""
@@ -66,7 +75,6 @@ class LookAhead:
         return rows
 
     def _payoffs(self, states: States) -> np.ndarray:
-        """The first seat's, by [state, outcome]."""
         if self.rules.players <= 3:
             payoffs = company_payoffs(self.rules, follow(self.plan, states), self.safe.look_up, ["ordinary"])
             return payoffs["ordinary"][:, :, 0].astype(np.float32)
