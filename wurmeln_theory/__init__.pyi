@@ -52,6 +52,7 @@ from .games.search import find_equilibria as find_equilibria
 from .games.search import pure_equilibria as pure_equilibria
 from .games.zero_sum import maximin as maximin
 from .games.zero_sum import solve_zero_sum as solve_zero_sum
+from .logs.experiment import Experiment as Experiment
 from .logs.log import read_log as read_log
 from .logs.review import Review as Review
 from .logs.review import review as review

@@ -4,6 +4,7 @@ import json
 import re
 from base64 import b64decode
 from dataclasses import replace
+from functools import partial
 from itertools import product
 from math import prod
 
@@ -47,20 +48,25 @@ def known():
 def test_costs_equal_a_plain_sum_over_the_others_bids():
     state, advice = wt.State((5, 9, 4)), wt.recommended(RULES)
     states = wt.States.of(state)
-    expected = (0.95 * population(RULES).mixes(states) + 0.05 * advice.mixes(states))[0].astype(float)
+    expected = population(RULES).mixes(states)[0].astype(float)
 
-    def prospects(after):
-        return advice.prospects(wt.States.of(after))[0] if isinstance(after, wt.State) else np.eye(3)[after]
+    def figures(look_up, ends):
+        return np.array(
+            [look_up(wt.States.of(end))[0] if isinstance(end, wt.State) else np.eye(3)[end] for end in ends]
+        )
 
     def worth(own):
         total = moved = 0
         for others in product(range(6), repeat=2):
             bids = [wt.FACES[face] for face in (own, *others)]
             if len(set(bids)) > 1:
-                ends = np.array([prospects(end) for end in wt.turn_options(RULES, state, bids).values()])
-                liked = ends[:, bids.index("X") if "X" in bids else 0]
+                ends = wt.turn_options(RULES, state, bids).values()
+                chooser = bids.index("X") if "X" in bids else 0
+                liked = figures((population(RULES) if chooser else advice).prospects, ends)[:, chooser]
+                wins = figures(partial(advice.look_up, "ordinary"), ends)[:, 0]
                 chance = prod(expected[[1, 2], others])
-                total, moved = total + chance * ends[liked >= liked.max() - 1e-6, 0].mean(), moved + chance
+                total += chance * wins[liked >= liked.max() - 1e-6].mean()
+                moved += chance
         return total / moved
 
     worths = [worth(face) for face in range(6)]
@@ -95,6 +101,15 @@ def test_games_of_two_and_five_players_share_a_log_and_the_estimate_is_declared(
 
 def test_a_measured_distance_may_pass_the_length():
     assert wt.review(one_turn([3, 4], [20, 9]), RULES).bids.win.tolist() == pytest.approx([0, 1], abs=1e-3)
+
+
+def test_a_far_worm_starts_no_longer_solve_and_is_marked(monkeypatch):
+    wt.recommended(RULES)
+    monkeypatch.setattr("wurmeln_theory.tables.budget.solve_into_cache", None)
+    logs = [one_turn([3, 4, 5], [far, 9, 9]).assign(game=far) for far in (14, 30)]
+    review = wt.review(pd.concat(logs), RULES)
+    assert review.bids.exact.tolist() == [True] * 3 + [False] * 3
+    assert "estimates" in str(review)
 
 
 def test_known_players_are_recovered(known):
@@ -217,7 +232,7 @@ def test_names_stay_text_in_the_page_and_its_charts(tmp_path):
     chart = wt.game_chart(review)
     assert len(chart.get_legend().get_texts()) == 3
     for line, (_, own) in zip(chart.lines, review.bids.groupby("player"), strict=True):
-        assert list(line.get_ydata()) == [*own.win, own.won.any()]
+        assert list(line.get_ydata()) == [*(own.worth + own.cost), own.won.any()]
 
 
 def test_the_commands_close_the_loop(tmp_path, monkeypatch, run, ask):
@@ -233,7 +248,7 @@ def test_the_commands_close_the_loop(tmp_path, monkeypatch, run, ask):
     played = answer("tournament level-1 uniform uniform --races 30 --log log.xlsx")
     players = answer("review log.xlsx --save-opponents fit.json --bids bids.csv")["players"]
     assert [player["wins"] / 30 for player in players.values()] == [seat["share"] for seat in played["seats"]]
-    costs = pd.read_csv("bids.csv").groupby("player").cost
+    costs = pd.read_csv("bids.csv").groupby("player").total_cost
     assert [player["mean_cost"] for player in players.values()] == pytest.approx(costs.mean().tolist())
 
     wt.review(simulate(["level-1"] * 3, 30), RULES).opponents.save("fit.json")

@@ -82,7 +82,7 @@ def test_a_players_review_of_races_has_the_costs_of_the_log(classroom):
         own = reviews[room.player(name).number]
         assert (own.bids, own.wins) == (bids, wins) == (whole.players.bids[name], whole.players.wins[name])
         assert own.mean_cost == pytest.approx(whole.players.mean_cost[name])
-        assert own.room_mean_cost == pytest.approx(whole.bids.cost.mean())
+        assert own.room_mean_cost == pytest.approx(whole.bids.total_cost.mean())
     assert (2, 1, "3") in [
         (slip.round, slip.turn, slip.bid) for slip in reviews[room.player("Z").number].slips
     ]

@@ -9,6 +9,7 @@ import click
 from wurmeln_theory.cli._files import check_outputs
 from wurmeln_theory.cli._options import RulesFor, json_option, print_json, rule_options
 from wurmeln_theory.errors import WurmelnError
+from wurmeln_theory.text.language import ENGLISH, LANGUAGES
 
 EXAMPLES = """\b
 A log is a CSV or xlsx file with a row for each player and turn:
@@ -20,6 +21,9 @@ A log is a CSV or xlsx file with a row for each player and turn:
 Or it has a column for each player. X5+ names 5 and pushes the line away:
   game,turn,Anna,Bruno,winner
   1,1,7,X5+,Anna
+
+\b
+A class's bids in the one-turn game need only the columns name and bid, and perhaps round and table.
 
 \b
 Examples:
@@ -64,6 +68,15 @@ def _print_notes(notes: Iterable[str]) -> None:
 )
 @click.option("--games", type=int, default=3, show_default=True, help="Games on a blank sheet.")
 @click.option("--turns", type=int, default=20, show_default=True, help="Turns a game on a blank sheet.")
+@click.option("--lang", type=click.Choice(LANGUAGES), default=ENGLISH, help="The language of a blank sheet.")
+@click.option(
+    "--one-turn/--races",
+    default=None,
+    help="Whether the log holds rounds of the one-turn game, or races. By default the file tells.",
+)
+@click.option(
+    "--players", type=int, default=3, show_default=True, help="At a table, for a list without tables."
+)
 @rule_options
 @json_option
 def review(
@@ -75,29 +88,34 @@ def review(
     blank: str | None,
     games: int,
     turns: int,
+    lang: str,
+    one_turn: bool | None,
+    players: int,
     rules_for: RulesFor,
     as_json: bool,
 ) -> None:
     """Review a log of games: what each bid cost, and how to beat these players."""
-    rules = rules_for(3)
+    rules = rules_for(players)
+    if lang != ENGLISH and blank is None:
+        raise click.UsageError("--lang is the language of a blank sheet: give --blank too")
     check_outputs(html, bids, save_opponents, inputs=[log])
     from wurmeln_theory.logs.writing import blank_log, write_log
 
     if blank is not None:
-        blank_log(log, blank.split(","), games, turns)
+        blank_log(log, blank.split(","), games, turns, lang)
         click.echo(f"Wrote {log}. Fill it in, and review it.", err=True)
         return
     from wurmeln_theory.logs.log import read_log
 
     try:
-        checked = read_log(log, rules, columns)
+        checked = read_log(log, rules, columns, one_turn)
     except WurmelnError as error:
         _print_notes(getattr(error, "__notes__", ()))
         raise
     _print_notes(checked.notes)
-    from wurmeln_theory.logs.review import Review
+    from wurmeln_theory.logs.review import review as review_of
 
-    result = Review(checked, progress=True)
+    result = review_of(checked, progress=True)
     if bids is not None:
         write_log(result.bids, bids)
     if save_opponents is not None:

@@ -1,42 +1,90 @@
-"""What each bid gave up, judged before the reveal."""
+"""What each bid gave up, judged before the reveal, and what each successful X gave up by its option."""
 
-from dataclasses import replace
+from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 
 from wurmeln_theory._support.progress import progress_bar
+from wurmeln_theory.logs.log import Log
 from wurmeln_theory.logs.replay import UNKNOWN, LoggedTurns
 from wurmeln_theory.rules import FACES, NOBODY
+from wurmeln_theory.simulation.live import SURE
+from wurmeln_theory.strategies.recommended.duel import LOST
 from wurmeln_theory.strategies.recommended.settings import Settings
-from wurmeln_theory.strategies.recommended.strategy import Recommended, recommended
+from wurmeln_theory.strategies.recommended.strategy import (
+    Recommended,
+    reaching,
+    recommended,
+    recommended_method,
+)
+from wurmeln_theory.tables.budget import is_quick
 from wurmeln_theory.track.drawing import weigh_options
-from wurmeln_theory.track.plan import plan_of
+from wurmeln_theory.track.plan import ALL_CANCELLED, plan_of
 from wurmeln_theory.track.state import States
-from wurmeln_theory.track.state_games import in_batches
+from wurmeln_theory.track.state_games import Chances, in_batches
+from wurmeln_theory.track.strategy import Strategy
 
 FACE_LABELS = np.array([*FACES, ""], object)  # the last is NO_LOCK's
 X_BATCH = 5000
+DUEL_SECONDS = 2
+LEVEL = 1e-4  # two players are level if their win chances are this close to a half
 
 
 class Verdict(NamedTuple):
     """By [state, seat], and then by face where that applies."""
 
-    win: np.ndarray  # if all follow the advice from here on
+    win: np.ndarray
     worth: np.ndarray  # minus infinity for a face that may not be bid
     advised: np.ndarray
+    lost: np.ndarray
+    exact: np.ndarray
+
+
+class Options(NamedTuple):
+    """The verdict on the option of each successful X, by [turn, seat]. It is not a number for the other bids."""
+
+    x_worth: np.ndarray
+    x_cost: np.ndarray
+    best_number: np.ndarray
+    best_shift: np.ndarray
+
+
+class _Steering(Strategy):
+    """The judge's bids, with an X that steers by some other `chances`."""
+
+    def __init__(self, judge: Recommended, chances: Chances):
+        super().__init__(judge.rules, judge.name)
+        self._judge = judge
+        self._chances = chances
+
+    def mixes(self, states: States) -> np.ndarray:
+        return self._judge.mixes(states)
+
+    def prospects(self, states: States) -> np.ndarray:
+        return self._chances(states)
 
 
 def judge_of(record: LoggedTurns, settings: Settings, progress: bool) -> Recommended:
-    """The recommended strategy, far enough out for every measured distance."""
-    length = max(record.rules.length, record.states.length(record.rules))
-    return recommended(replace(record.rules, length=length), settings, progress)
+    """The recommended strategy at the race's length. Only a duel's table, which is quick, grows for a far worm."""
+    rules = record.rules
+    if rules.players == 2:
+        longer = reaching(rules, record.states, settings)
+        rules = longer if is_quick(recommended_method(longer), DUEL_SECONDS) else rules
+    return recommended(rules, settings, progress)
 
 
 def _verdict(judge: Recommended, states: States) -> Verdict:
     outlook = judge.outlook(states)
-    return Verdict(outlook.wins, np.where(states.legal(judge.rules), outlook.worth, -np.inf), outlook.mixes)
+    return Verdict(
+        win=outlook.wins if judge.exact else outlook.forecast,  # an estimate of `wins` is simulated, and slow
+        worth=np.where(states.legal(judge.rules), outlook.worth, -np.inf),
+        advised=outlook.mixes,
+        lost=outlook.lost,
+        exact=outlook.exact[:, None].repeat(states.players, axis=1),
+    )
 
 
 def _verdicts(judge: Recommended, states: States, progress: bool) -> Verdict:
@@ -49,17 +97,52 @@ def _verdicts(judge: Recommended, states: States, progress: bool) -> Verdict:
     return Verdict(*(np.concatenate(column)[places] for column in zip(*parts, strict=True)))
 
 
-def _x_costs(judge: Recommended, record: LoggedTurns) -> np.ndarray:
-    """What each successful X gave up by its number and shift, by [turn, seat]; not a number for the others."""
+def _barred_by_stand_off(record: LoggedTurns, verdict: Verdict) -> np.ndarray:
+    """The faces that would only prolong a stand-off, by [turn, seat, face]. Somebody has to leave it."""
+    before = np.roll(record.bids, 1, axis=0)
+    repeats = before[..., None] == np.arange(len(FACES))
+    stalled = np.roll((record.outcomes == ALL_CANCELLED) & ~record.last, 1)
+    sure = (verdict.advised * repeats).sum(axis=2) >= SURE
+    others_sure = sure.sum(axis=1, keepdims=True) - sure == record.rules.players - 1
+    level_duel = (record.rules.players == 2) & (abs(verdict.win - 0.5) < LEVEL)
+    leaves = stalled[:, None] & (others_sure | level_duel) & (record.bids != before)
+    return repeats & leaves[..., None]
+
+
+def _option_worths(judge: Recommended, states: States, outcomes: np.ndarray) -> np.ndarray:
+    """By [turn, option]. In a duel they are against perfect play or, where that beats them all, an ordinary player."""
+    plan = plan_of(judge.rules)
+    if judge.rules.players > 2:
+        return weigh_options(plan, judge, states, outcomes).worth
+    perfect, fallible = (
+        weigh_options(plan, _Steering(judge, partial(judge.look_up, company)), states, outcomes).worth
+        for company in ("wins", "ordinary")
+    )
+    return np.where(perfect.max(axis=1, keepdims=True) < LOST, fallible, perfect)
+
+
+def _options(judge: Recommended, record: LoggedTurns) -> Options:
     plan = plan_of(record.rules)
-    costs = np.full(record.bids.shape, np.nan)
+    found = Options(*np.full((len(Options._fields), *record.bids.shape), np.nan))
     choosers = plan.chooser[record.outcomes]
     chose = np.flatnonzero((choosers != NOBODY) & (record.chosen != UNKNOWN))
     for start in range(0, len(chose), X_BATCH):
         turns = chose[start : start + X_BATCH]
-        worth = weigh_options(plan, judge, record.states[turns], record.outcomes[turns]).worth
-        costs[turns, choosers[turns]] = worth.max(axis=1) - worth[np.arange(len(turns)), record.chosen[turns]]
-    return np.where(np.isinf(costs), np.nan, costs)  # an option that only a real board allows
+        worths = _option_worths(judge, record.states[turns], record.outcomes[turns])
+        places = plan.first[record.outcomes[turns], None] + np.arange(worths.shape[1])
+        offered = plan.options.take(places, axis=0, mode="clip")
+        rows = np.arange(len(turns))
+        chosen = record.chosen[turns]
+        top = worths.max(axis=1)
+
+        # Of the best options, name the one that differs least from what was chosen.
+        changes = (offered != offered[rows, chosen, None]).sum(axis=2)
+        best = np.where(worths >= top[:, None] - 1e-6, changes, np.inf).argmin(axis=1)
+        on_the_track = np.isfinite(worths[rows, chosen])  # some options only a real board allows
+        judged = (worths[rows, chosen], top - worths[rows, chosen], *offered[rows, best].T)
+        for column, values in zip(found, judged, strict=True):
+            column[turns, choosers[turns]] = np.where(on_the_track, values, np.nan)
+    return found
 
 
 def judged_bids(record: LoggedTurns, judge: Recommended, progress: bool) -> pd.DataFrame:
@@ -67,21 +150,40 @@ def judged_bids(record: LoggedTurns, judge: Recommended, progress: bool) -> pd.D
     states = record.states
     made = record.bids[..., None]
     verdict = _verdicts(judge, states, progress)
-    worth = np.take_along_axis(verdict.worth, made, axis=2)[..., 0]
-    best = verdict.worth.max(axis=2)
+    worths = np.where(_barred_by_stand_off(record, verdict), -np.inf, verdict.worth)
+    worth = np.take_along_axis(worths, made, axis=2)[..., 0]
+    best = worths.max(axis=2)
+    nearest = np.sort(states.distances, axis=1)
     columns = {
         "distance": states.distances,
+        "rival": np.where(states.distances == nearest[:, :1], nearest[:, 1:2], nearest[:, :1]),
         "lock": FACE_LABELS[states.locks],
         "line": np.repeat(states.line, states.players),
         "bid": FACE_LABELS[record.bids],
         "cancelled": (made == record.bids[:, None]).sum(axis=2) > 1,
         "win": verdict.win,
         "worth": worth,
-        "best": FACE_LABELS[np.where(worth < best, verdict.worth.argmax(axis=2), record.bids)],
+        "best": FACE_LABELS[np.where(worth < best, worths.argmax(axis=2), record.bids)],
         "cost": best - worth,
-        "x_cost": _x_costs(judge, record),
+        **_options(judge, record)._asdict(),
+        "lost": verdict.lost,
         "advised": np.take_along_axis(verdict.advised, made, axis=2).astype(float),
         "won": record.winners[:, None] == np.arange(states.players),
-        "exact": np.full(worth.shape, judge.exact),
+        "exact": verdict.exact,
     }
     return pd.DataFrame({name: column.ravel() for name, column in columns.items()}, record.entries.ravel())
+
+
+def judged_log(
+    log: Log, judge_for: Callable[[LoggedTurns], Recommended], progress: bool = False
+) -> pd.DataFrame:
+    """Every entry of a log with its verdict, bots' bids included. `Review` lists the columns."""
+    judged = pd.concat(judged_bids(record, judge_for(record), progress) for record in log.records)
+    bids = log.entries[["game", "turn", "player"]].join(judged)
+    place = bids.columns.get_loc("bid") + 1
+    bids.insert(place, "shift", log.entries["shift"])
+    bids.insert(place, "number", log.entries.number.astype("Int8").replace(0, pd.NA))
+    bids.loc[log.entries.bot_option, list(Options._fields)] = np.nan
+    bids.insert(bids.columns.get_loc("lost"), "total_cost", bids.cost + bids.x_cost.fillna(0))
+    bids["won_inferred"] = bids.won & ~log.entries.winner
+    return bids.astype({"best_number": "Int8", "best_shift": "Int8"})

@@ -19,6 +19,8 @@ class Topic(StrEnum):
     OTHER_WINNER = auto()
     MAYBE_CENTIMETRES = auto()
     BOT_BIDS = auto()
+    NO_BID = auto()
+    READ_AS_ROUNDS = auto()
 
 
 class Note(NamedTuple):

@@ -33,6 +33,7 @@ class LoggedTurns(NamedTuple):
     outcomes: np.ndarray  # [turn] as the plan numbers them
     chosen: np.ndarray  # [turn] which of the outcome's options X took, or UNKNOWN
     winners: np.ndarray  # [turn] the seat that won the race in it, or NOBODY
+    last: np.ndarray  # [turn] whether it is its game's last
 
 
 def replay(rules: Rules, entries: pd.DataFrame, notes: list[Note]) -> LoggedTurns:
@@ -46,7 +47,9 @@ def replay(rules: Rules, entries: pd.DataFrame, notes: list[Note]) -> LoggedTurn
     games.note_games(notes, Topic.LONGER_THAN_SUMS, games.held_back)
     games.note_games(notes, Topic.WIDE_SWING, games.wide_swings[:, None] & games.x_stands)
     places = games.by_seat(entries.index)
-    return LoggedTurns(rules, places, games.states, games.bids, games.outcomes, games.chosen, games.winners)
+    return LoggedTurns(
+        rules, places, games.states, games.bids, games.outcomes, games.chosen, games.winners, games.last
+    )
 
 
 class _Games:

@@ -8,18 +8,19 @@ import pandas as pd
 
 from wurmeln_theory.errors import WurmelnError, whole_number
 from wurmeln_theory.logs.classroom import ClassTest, class_test
-from wurmeln_theory.logs.costs import judge_of, judged_bids
+from wurmeln_theory.logs.costs import judge_of, judged_log
 from wurmeln_theory.logs.fitting import Fits, Fitter
 from wurmeln_theory.logs.log import Log, read_log
+from wurmeln_theory.logs.mistakes import Coaching, coaching_of, slips_of
 from wurmeln_theory.logs.reading.files import Source
 from wurmeln_theory.logs.reading.headers import Columns
 from wurmeln_theory.logs.situations import Situations
 from wurmeln_theory.rules import FACES, Rules
 from wurmeln_theory.strategies.fitted import Opponents
 from wurmeln_theory.strategies.recommended.settings import DEFAULTS, Settings
+from wurmeln_theory.text.coaching import lesson
 from wurmeln_theory.text.review import review_text
 
-SLIP = 1e-3  # a bid that costs less is as good as the best
 WHOLE_GROUP = "(whole group)"
 
 
@@ -44,14 +45,17 @@ class Review:
     bids : pandas.DataFrame
         A row for each bid that a person made. All chances are from 0 to 1.
 
-        - `distance`, `lock`, `line`, `win`: the state before the turn, and the win chance if all play as advised
+        - `distance`, `rival`, `lock`, `line`: the state before the turn, with the distance of the nearest other worm
+        - `win`: the win chance if all play as advised or, where their table is not solved, as ordinary players
         - `worth`: the win chance with this bid, before the others' bids are known
         - `best`, `cost`: the bid that was worth most, and how much more
-        - `x_cost`: what a successful X gave up by its `number` and `shift`
+        - `x_worth`, `x_cost`, `best_number`, `best_shift`: the same for the `number` and `shift` of a successful X
+        - `total_cost`: both costs together
+        - `lost`: whether perfect play had won the duel for the other, so that the worths are against an ordinary player
         - `advised`: how often the recommended strategy makes this bid here
         - `cancelled`, `won`: how the turn fell out, which has no part in the costs
         - `won_inferred`: whether that win rests on adding up the moves, because the log names no winner
-        - `exact`: whether the chances come from a solved table or from the estimate
+        - `exact`: false for the estimate, and for a measured distance beyond the length
     all_bids : pandas.DataFrame
         The same, with the bids too that the log marks as made by bots.
 
@@ -67,25 +71,26 @@ class Review:
         if log.entries.bot.all():
             raise WurmelnError("bots made every bid of this log (--columns bot= reviews them all the same)")
         self.log = log
-        judged = pd.concat(
-            judged_bids(record, judge_of(record, settings, progress), progress) for record in log.records
-        )
-        bids = log.entries[["game", "turn", "player"]].join(judged)
-        place = bids.columns.get_loc("bid") + 1
-        bids.insert(place, "shift", log.entries["shift"])
-        bids.insert(place, "number", log.entries.number.astype("Int8").replace(0, pd.NA))
-        bids["x_cost"] = bids.x_cost.mask(log.entries.bot_option)
-        bids["won_inferred"] = bids.won & ~log.entries.winner
+        bids = self._judged(settings, progress)
         self.all_bids = bids
         people = bids[~log.entries.bot]
         self.bids = people.assign(player=people.player.cat.remove_unused_categories())
         self.exact = bool(self.bids.exact.all())
 
+    def _judged(self, settings: Settings, progress: bool) -> pd.DataFrame:
+        return judged_log(self.log, lambda record: judge_of(record, settings, progress), progress)
+
+    @cached_property
+    def coaching(self) -> dict[str, Coaching]:
+        """Each player's `mistakes` by kind, the costliest first: the `count`, the `cost` and the `worst` case."""
+        return coaching_of(self.bids)
+
     @cached_property
     def players(self) -> pd.DataFrame:
         """Each player's `games`, `wins`, `bids` and `mean_cost`, and how many of the wins are `inferred_wins`.
 
-        A win counts only for a player who made most of their own bids in that game.
+        The cost of an X's option counts with its bid. A win counts only for a player who made most of their own bids
+        in that game.
         """
         bids = self.all_bids.assign(bot=self.log.entries.bot)
         by_seat = bids.groupby(["game", "player"], observed=True)
@@ -99,7 +104,7 @@ class Review:
                 games=("game", "nunique"),
                 wins=("won", "sum"),
                 bids=("bid", "size"),
-                mean_cost=("cost", "mean"),
+                mean_cost=("total_cost", "mean"),
                 inferred_wins=("won_inferred", "sum"),
             )
         )
@@ -119,7 +124,7 @@ class Review:
         )
 
     def worst(self, count: int = 3) -> pd.DataFrame:
-        """The costliest bids of each game.
+        """The costliest bids of each game, the options of an X among them.
 
         Parameters
         ----------
@@ -129,11 +134,10 @@ class Review:
         Returns
         -------
         pandas.DataFrame
-            Rows of `bids`, each with the `best` bid and the `cost`.
+            Each with the `best` bid, the `cost` and the `kind` of mistake. An option is written as in a log: ``X5+``.
         """
-        slips = self.bids[self.bids.cost >= SLIP].sort_values(["game", "cost"], ascending=[True, False])
-        worst = slips.groupby("game", observed=True).head(whole_number("count", count, 1, 10**9))
-        return worst[["game", "turn", "player", "distance", "bid", "worth", "best", "cost"]]
+        slips = slips_of(self.bids).sort_values("game", kind="stable")
+        return slips.groupby("game", observed=True).head(whole_number("count", count, 1, 10**9))
 
     @cached_property
     def _situations(self) -> Situations:
@@ -173,7 +177,7 @@ class Review:
     @cached_property
     def class_test(self) -> ClassTest:
         """Whether the group as a whole plays the one-turn equilibrium."""
-        return class_test(self._situations)
+        return class_test(self.log, self._situations)
 
     def to_dict(self) -> dict[str, object]:
         """The review as ``wurmeln review --json`` prints it.
@@ -181,7 +185,7 @@ class Review:
         Returns
         -------
         dict
-            With `exact`, `players`, `group`, `games`, `worst` and `notes`.
+            With `exact`, `unit`, `players`, `group`, `games`, `worst` and `notes`.
         """
         by_face = self.frequencies.to_numpy().reshape(len(self.models), len(FACES), -1)
         fits = [
@@ -189,15 +193,21 @@ class Review:
             for own, model in zip(by_face, self.models.to_dict("records"), strict=True)
         ]
         group = fits.pop()
-        players = self.players.to_dict("index")
+        figures = self.players.astype(object).where(self.players.notna(), None).to_dict("index")
+        players = {name: own | {"mistakes": self._mistakes(name)} for name, own in figures.items()}
         return {
             "exact": self.exact,
+            "unit": "win chance",
             "players": {name: players[name] | fit for name, fit in zip(players, fits, strict=True)},
             "group": group | {"class_test": asdict(self.class_test)},
             "games": self.games.reset_index().to_dict("records"),
             "worst": self.worst().to_dict("records"),
             "notes": list(self.log.notes),
         }
+
+    def _mistakes(self, name: str) -> list[dict[str, object]]:
+        own = self.coaching[name]
+        return [asdict(mistake) | lesson(mistake, own)._asdict() for mistake in own.mistakes]
 
     def __str__(self) -> str:
         return review_text(self)
@@ -211,6 +221,7 @@ def review(
     settings: Settings = DEFAULTS,
     progress: bool = False,
     columns: Columns | None = None,
+    one_turn: bool | None = None,
 ) -> Review:
     r"""Review a log of games: what each bid cost, and how each player bids.
 
@@ -226,11 +237,13 @@ def review(
         Whether to show progress bars.
     columns : dict, optional
         The log's own titles for our columns, such as ``{"player": "participant.code"}``.
+    one_turn : bool, optional
+        Whether the log holds rounds of the one-turn game, and not races. By default, `read_log` tells from the file.
 
     Returns
     -------
     Review
-        It prints as a summary, and holds the figures as frames.
+        It prints as a summary, and holds the figures as frames. For rounds of the one-turn game it is an `Experiment`.
 
     Examples
     --------
@@ -238,5 +251,8 @@ def review(
     >>> wt.review(log, wt.Rules(players=3, length=10)).players.wins.to_dict()
     {'Anna': 0, 'Bruno': 0, 'Dev': 1}
     """
-    checked = log if isinstance(log, Log) else read_log(log, rules, columns)
-    return Review(checked, settings, progress)
+    from wurmeln_theory.logs.experiment import Experiment  # which builds on `Review`
+
+    checked = log if isinstance(log, Log) else read_log(log, rules, columns, one_turn)
+    kind = Experiment if checked.one_turn else Review
+    return kind(checked, settings, progress)

@@ -11,7 +11,8 @@ from wurmeln_theory.errors import WurmelnError, whole_number
 from wurmeln_theory.logs.reading.cells import FORMULA, read_name
 from wurmeln_theory.logs.reading.limits import check_rows
 from wurmeln_theory.rules import MAX_PLAYERS, MIN_PLAYERS, PLAYER_COUNTS
-from wurmeln_theory.text.logs import blank_sheet_instructions
+from wurmeln_theory.text import blank_log as wording
+from wurmeln_theory.text.language import ENGLISH, speaking
 
 WRITTEN_COLUMNS = ["game", "turn", "player", "bid", "number", "shift", "winner"]
 
@@ -93,7 +94,11 @@ def _write_workbook(frame: pd.DataFrame, path: Path, title: str) -> None:
 
 
 def blank_log(
-    path: str | Path, names: Sequence[str] = ("A", "B", "C"), games: int = 1, turns: int = 20
+    path: str | Path,
+    names: Sequence[str] = ("A", "B", "C"),
+    games: int = 1,
+    turns: int = 20,
+    lang: str = ENGLISH,
 ) -> None:
     """Write a sheet to fill in with the bids and the winners.
 
@@ -105,6 +110,8 @@ def blank_log(
         The players.
     games, turns : int
         The sheet has a row for each game, turn and name. Turns that are not needed may stay empty.
+    lang : {"en", "fr", "de"}
+        The language of the titles and the instructions. `read_log` reads all three.
 
     Examples
     --------
@@ -121,4 +128,5 @@ def blank_log(
     check_rows(games * turns * len(names))
     rows = product(range(1, games + 1), range(1, turns + 1), names)
     sheet = pd.DataFrame(rows, columns=["game", "turn", "player"]).reindex(columns=WRITTEN_COLUMNS)
-    write_log(sheet, path, blank_sheet_instructions())
+    with speaking(lang):
+        write_log(sheet.rename(columns=wording.titles()), path, wording.instructions())

@@ -1,39 +1,75 @@
 """A review as one self-contained page."""
 
-import warnings
 from pathlib import Path
+from typing import NamedTuple
+
+from matplotlib.figure import FigureBase
 
 from wurmeln_theory._support.files import replacing
-from wurmeln_theory.charts.review import bids_chart, game_chart
+from wurmeln_theory.charts.names import style_numbers, style_of
+from wurmeln_theory.charts.review import draw_bids, draw_game
+from wurmeln_theory.charts.style import axes
 from wurmeln_theory.logs.review import Review
 from wurmeln_theory.report.page import render
+from wurmeln_theory.text import coaching, experiment
 from wurmeln_theory.text import review as wording
+from wurmeln_theory.text import review_page as page_text
+from wurmeln_theory.text.listings import Listing
 
 MOST_CHARTS = 24  # a chart takes a tenth of a second, and 50 kB
 MOST_GAMES = 1000
+SIZE = (4.6, 2.7)  # inches: so narrow that a phone does not shrink the words
+SYMBOLS = {"o": "●", "s": "■", "D": "◆", "^": "▲", "v": "▼"}
+
+
+class Drawing(NamedTuple):
+    """A chart without its words. The page sets those as text, so the browser's fonts show any name in full."""
+
+    figure: FigureBase
+    title: str
+    note: str
+    key: tuple[tuple[str, str, str], ...] = ()  # each player's name, colour and symbol
+
+
+def _game(review: Review, game: str, styles: dict[str, int]) -> Drawing:
+    ax = axes(None, SIZE)
+    players = review.all_bids.player[review.all_bids.game == game].unique()
+    heading = draw_game(review, game, ax, styles, {name: name for name in players})
+    marks = {name: style_of(styles[name]) for name in players}
+    key = tuple((name, colour, SYMBOLS[marker]) for name, (colour, marker) in marks.items())
+    return Drawing(ax.figure, *heading, key)
+
+
+def _without_game(listing: Listing) -> Listing:
+    return Listing(listing.header[1:], [row[1:] for row in listing.rows])
 
 
 def review_page(review: Review, title: str = "") -> str:
     """The page's HTML. In a long log, only the first games get a chart."""
     slips = review.worst()
-    charted = review.games.index[:MOST_CHARTS]
+    styles = style_numbers(review.all_bids) if review.log.has_tables else {}
+    charted = [] if review.log.one_turn else review.games.index[:MOST_CHARTS]
     games = [
-        (name, game_chart(review, name).figure, wording.slip_listing(slips[slips.game == name]))
+        (_game(review, name, styles), _without_game(wording.slip_listing(slips[slips.game == name])))
         for name in charted
     ]
-    with warnings.catch_warnings():
-        warnings.filterwarnings("ignore", "Glyph .* missing from font")  # the tables show such names in full
-        return render(
-            "review.html",
-            review=review,
-            title=title,
-            wording=wording,
-            rules=review.log.records[0].rules.changes,
-            bids_chart=bids_chart(review).figure,
-            games=games,
-            later=slips[slips.game.isin(review.games.index[MOST_CHARTS:MOST_GAMES])],
-            most_games=MOST_GAMES,
-        )
+    ax = axes(None, SIZE)
+    return render(
+        "review.html",
+        review=review,
+        title=title,
+        one_turn=review.log.one_turn,
+        prose=page_text.prose(MOST_GAMES),
+        page=page_text,
+        wording=wording,
+        coaching=coaching,
+        experiment=experiment,
+        rules=review.log.records[0].rules.changes,
+        bids=Drawing(ax.figure, *draw_bids(review, ax)),
+        games=games,
+        later=slips[slips.game.isin(review.games.index[MOST_CHARTS:MOST_GAMES])],
+        most_games=MOST_GAMES,
+    )
 
 
 def write_review(review: Review, path: str | Path, title: str = "") -> None:

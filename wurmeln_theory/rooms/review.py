@@ -7,7 +7,7 @@ import numpy as np
 
 from wurmeln_theory.logs.costs import judged_bids
 from wurmeln_theory.logs.log import read_log
-from wurmeln_theory.logs.review import SLIP
+from wurmeln_theory.logs.mistakes import SLIP
 from wurmeln_theory.rooms.log import log_of
 from wurmeln_theory.rooms.room import Room
 from wurmeln_theory.rules import FACES, Rules
@@ -115,6 +115,7 @@ def review_races(room: Room, judge: Recommended) -> dict[int, RacesReview]:
     ]
     frame[["best", "cost"]] = judged[["best", "cost"]]
     frame["x_cost"] = judged.x_cost.where(frame.bot == "")
+    frame["total_cost"] = frame.cost + frame.x_cost.fillna(0)
     people = frame[frame.bot != "yes"]
     numbers = {player.name: player.number for player in room.members}
     reviews = {}
@@ -126,8 +127,8 @@ def review_races(room: Room, judge: Recommended) -> dict[int, RacesReview]:
             races=own.game.nunique(),
             wins=_score(room, numbers[name]),
             bids=len(own),
-            mean_cost=float(own.cost.mean()),
-            room_mean_cost=float(people.cost.mean()),
+            mean_cost=float(own.total_cost.mean()),
+            room_mean_cost=float(people.total_cost.mean()),
             slips=tuple(sorted(slips, key=lambda slip: -slip.cost)[:MOST_SLIPS]),
             exact=judge.exact,
         )

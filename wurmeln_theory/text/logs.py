@@ -1,4 +1,4 @@
-"""What is said about a log's file: the reader's notes, and the instructions on a blank sheet."""
+"""What is said about a log's file: the reader's notes."""
 
 from typing import TYPE_CHECKING
 
@@ -59,6 +59,15 @@ def note_sentence(note: "Note") -> str:
             "{cases:,} bids were made by bots (as in {place}), and are left out of the statistics.",
             cases,
         ),
+        "no_bid": ngettext(
+            "Left out {place}, a name without a bid.",
+            "Left out {cases:,} names without a bid, from {place}.",
+            cases,
+        ),
+        "read_as_rounds": _(
+            "This log is read as rounds of the one-turn game. If it holds races, give --races, and a column game"
+            " if there are several."
+        ),
         "maybe_centimetres": _(
             "The distance in {place} is far more than the moves add up to, and is taken as it stands."
             " If it is in centimetres, write cm after it, or in the header."
@@ -67,11 +76,3 @@ def note_sentence(note: "Note") -> str:
     names = ", ".join(map(repr, note.names))
     where = place(note.sheet, note.row)
     return sentences[note.topic].format(cases=cases, sheet=note.sheet, place=where, names=names)
-
-
-def blank_sheet_instructions() -> str:
-    return _(
-        "Würmeln: write each bid (3 to 7 or X). If an X stands alone: also the number that it names and"
-        " its shift of the line (-1 nearer / 0 / 1 further). Write who won under winner in any row of that game."
-        " Leave unused turns empty."
-    )

@@ -1,25 +1,21 @@
 """A review in words and small tables, for the terminal, the charts and the page alike."""
 
 from textwrap import fill
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from wurmeln_theory.rules import FACES
+from wurmeln_theory.text.coaching import headline, lessons
+from wurmeln_theory.text.experiment import class_test_verdict
 from wurmeln_theory.text.language import _, ngettext
+from wurmeln_theory.text.listings import WIDTH, Listing, table
 
 if TYPE_CHECKING:
     import pandas as pd
 
-    from wurmeln_theory.logs.classroom import ClassTest
+    from wurmeln_theory.logs.mistakes import Coaching
     from wurmeln_theory.logs.review import Review
 
 MOST_LISTED = 15  # of the worst bids, in the terminal
-WIDTH = 100
-
-
-class Listing(NamedTuple):
-    header: list[str]
-    rows: list[list[str]]
-    words: int = 1  # the first columns hold words, and the others numbers
 
 
 def points(chance: float) -> str:
@@ -134,9 +130,9 @@ def winner_notes(games: "pd.DataFrame") -> list[str]:
     return notes
 
 
-def cost_notes(games: "pd.DataFrame", exact: bool) -> list[str]:
+def cost_notes(review: "Review") -> list[str]:
     """What the costs assume, for a reader who has not seen the manual."""
-    duels = games.players == 2
+    duels = review.games.players == 2
     if duels.all():
         against = _("It is judged before the reveal, against a perfect opponent.")
     elif duels.any():
@@ -148,10 +144,17 @@ def cost_notes(games: "pd.DataFrame", exact: bool) -> list[str]:
     notes = [
         _("A bid's cost is the win chance that it gave up beside the best bid, in percentage points."),
         against,
+        _(
+            "The choice for an X counts with its bid: X5+ names 5 and pushes the line away, and X5- pulls it nearer."
+        ),
         _("Good players mix their bids, so their costs are small but not 0."),
     ]
-    if not exact:
-        notes.append(_("Some tables are not solved, so these win chances and costs are estimates."))
+    if review.bids.lost.any():
+        notes.append(
+            _("Where perfect play would have won already, a bid is judged against an ordinary opponent.")
+        )
+    if not review.exact:
+        notes.append(_("Some states are in no solved table, so their win chances and costs are estimates."))
     return notes
 
 
@@ -162,39 +165,19 @@ def model_note() -> str:
     )
 
 
-def class_test_verdict(test: "ClassTest") -> str:
-    bids = sum(test.observed)
-    if test.strays:
-        sentences = [
-            _(
-                "The group does not play the one-turn equilibrium, which never makes {strays:,} of these {bids:,} bids."
-            )
-        ]
-        if test.strays < bids and test.rest_fits:
-            sentences.append(_("The others show no clear departure (chi-squared {statistic:.1f}, {p})."))
-        elif test.strays < bids:
-            sentences.append(_("The others show a departure too (chi-squared {statistic:.1f}, {p})."))
-    elif test.rest_fits:
-        sentences = [
-            _("These {bids:,} bids fit the one-turn equilibrium (chi-squared {statistic:.1f}, {p})."),
-            _("That does not prove it."),
-        ]
-    else:
-        sentences = [
-            _(
-                "The group does not play the one-turn equilibrium ({bids:,} bids, chi-squared {statistic:.1f}, {p})."
-            )
-        ]
-    p = "p < 0.001" if test.p_value_rest < 0.001 else f"p = {test.p_value_rest:.3f}"
-    return " ".join(sentences).format(bids=bids, strays=test.strays, statistic=test.statistic, p=p)
-
-
-def _table(title: str, listing: Listing) -> str:
-    from tabulate import tabulate
-
-    header, rows, words = listing
-    align = ["left"] * words + ["right"] * (len(header) - words)
-    return f"{title}\n{tabulate(rows, header, colalign=align if rows else None, disable_numparse=True)}"
+def coaching_text(coaching: dict[str, "Coaching"]) -> str:
+    """Each player's costliest kind of mistake, and the next two in brief."""
+    paragraphs = []
+    for name, own in coaching.items():
+        found = lessons(own)
+        lines = [headline(own)]
+        if found:
+            first, *later = found
+            lines = [f"{first.what} {first.how_often}", first.instead, first.example]
+            lines += [_("Next: {what} {how_often}").format(**one._asdict()) for one in later]
+        indented = [fill(line, WIDTH, initial_indent="  ", subsequent_indent="    ") for line in lines]
+        paragraphs.append("\n".join([name, *indented]))
+    return "\n\n".join([_("What to work on"), *paragraphs])
 
 
 def review_text(review: "Review") -> str:
@@ -205,46 +188,14 @@ def review_text(review: "Review") -> str:
     listed = slips[slips.cost.rank(method="first", ascending=False) <= MOST_LISTED]
     worst = _("The worst bids of each game") if len(listed) == len(slips) else _("The {count} worst bids")
     parts = [
-        _table(size.format(bids=len(review.bids), games=len(games)), player_listing(review.players)),
+        table(size.format(bids=len(review.bids), games=len(games)), player_listing(review.players)),
         fill(" ".join(winner_notes(games)), WIDTH),
-        _table(worst.format(count=len(listed)), slip_listing(listed)),
-        fill(" ".join(cost_notes(games, review.exact)), WIDTH),
-        _table(_("How often each face was bid, % (95% interval)"), frequency_listing(review.frequencies)),
-        _table(_("Fitted models (95% interval)"), model_listing(review.models)),
+        coaching_text(review.coaching),
+        table(worst.format(count=len(listed)), slip_listing(listed)),
+        fill(" ".join(cost_notes(review)), WIDTH),
+        table(_("How often each face was bid, % (95% interval)"), frequency_listing(review.frequencies)),
+        table(_("Fitted models (95% interval)"), model_listing(review.models)),
         fill(model_note(), WIDTH),
         fill(class_test_verdict(review.class_test), WIDTH),
     ]
     return "\n\n".join(filter(None, parts))
-
-
-def game_title(game: str, winner: str, inferred: bool, turn: int) -> str:
-    if not winner:
-        wording = _("Game {game}: no winner by turn {turn}")
-    elif inferred:
-        wording = _("Game {game}: {winner} won in turn {turn} (inferred)")
-    else:
-        wording = _("Game {game}: {winner} won in turn {turn}")
-    return wording.format(game=game, winner=winner, turn=turn)
-
-
-def game_note(exact: bool) -> str:
-    if exact:
-        return _("Win chances if all play as recommended from there on.")
-    return _("Win chances if all play as recommended from there on (estimated).")
-
-
-def ring_note(player: str, bid: str, best: str, cost: float) -> str:
-    wording = _("Ringed, the costliest bid: {player}'s {bid}, where {best} was worth {cost} points more.")
-    return wording.format(player=player, bid=bid, best=best, cost=points(cost))
-
-
-def bids_title(face: str, share: float, expected: float) -> str:
-    wording = _("The widest gap is at {face}: {share:.0%} of the bids, against {expected:.0%} in equilibrium")
-    return wording.format(face=face, share=share, expected=expected)
-
-
-def bids_note(bids: int) -> str:
-    wording = _(
-        "{bids:,} bids, with 95% intervals. The equilibrium is the one-turn game's, given each turn's locks."
-    )
-    return wording.format(bids=bids)

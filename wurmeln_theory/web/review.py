@@ -7,7 +7,7 @@ import pandas as pd
 from wurmeln_theory.errors import WurmelnError
 from wurmeln_theory.logs.costs import judged_bids
 from wurmeln_theory.logs.log import read_log
-from wurmeln_theory.logs.review import SLIP
+from wurmeln_theory.logs.mistakes import SLIP
 from wurmeln_theory.logs.writing import WRITTEN_COLUMNS, log_text
 from wurmeln_theory.simulation.live import PERSON, LiveRace
 from wurmeln_theory.web.advisers import Advisers
@@ -33,7 +33,7 @@ def review(advisers: Advisers) -> dict[str, Any]:
     own = seated.iloc[PERSON::players][["bid", "best", "cost", "x_cost"]]
     return {
         "exact": judge.exact,
-        "mean_costs": seated.cost.to_numpy().reshape(-1, players).mean(axis=0).tolist(),
+        "mean_costs": (seated.cost + seated.x_cost).to_numpy().reshape(-1, players).mean(axis=0).tolist(),
         "bids": own.to_dict("records"),
         "slip": SLIP,
         "log": log_text(frame),

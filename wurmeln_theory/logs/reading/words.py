@@ -54,6 +54,8 @@ TITLES = {
     "bot": [],  # by this very title only
 }
 
+TABLES = _phrases("table, group, team, tisch, gruppe, groupe, equipe")  # in a class's list
+
 # Words that a title can do without, as in "What is your bid?", and then as in "Game number".
 FILLERS = _phrases(
     "the, your, my, of, for, to, if, s, what, which, is, was, did, do, you, are, this, enter, please,"
