@@ -64,15 +64,14 @@ def test_a_lost_duel_is_judged_against_an_opponent_who_can_err():
     anna = review.bids.iloc[0]
     assert anna.lost and anna.win < 1e-4 < anna.cost
     assert review.coaching["Anna"].costliest.kind == Kind.GAVE_UP
-    option = wt.review(position(["X", 3], [14, 4], number=[4, None]), RULES).bids.iloc[0]
-    assert option.x_cost > 0.001 and option.best_number == 7
+    option = wt.review(position(["X", 3], [14, 7], number=[4, None]), RULES).bids.iloc[0]
+    assert 0 < option.x_worth < option.x_cost < 0.5 and option.best_number == 7
 
 
 def test_the_way_out_of_a_stand_off_is_free():
-    rules = wt.Rules(2, 14)
-    safe = wt.FACES[wt.recommended(rules).mixes(wt.States.of(wt.State.start(rules)))[0, 0].argmax()]
-    at_once = wt.review(f"turn,Anna,Bruno\n1,3,{safe}".encode(), rules)
-    forced = wt.review(f"turn,Anna,Bruno\n1,{safe},{safe}\n2,3,{safe}".encode(), rules)
+    rules = wt.Rules(2, 8)  # level at 8, only X is safe
+    at_once = wt.review(b"turn,Anna,Bruno\n1,7,X6", rules)
+    forced = wt.review(b"turn,Anna,Bruno\n1,X,X\n2,7,X6", rules)
     assert at_once.bids.cost[0] == pytest.approx(0.5, abs=1e-3)
     assert forced.bids.cost.max() < 1e-3
 

@@ -84,7 +84,8 @@ def test_tables_that_settled_on_a_pure_equilibrium_are_recognised():
     )
     pure = found.class_test.pure
     assert (pure.games, pure.pure, pure.tables, pure.settled) == (16, 11, 4, 2)
-    assert pure.expected == pytest.approx(16 * 0.295, abs=0.05)
+    by_chance = 6 * 0.2359 * 0.2926 * (0.1630 + 0.2443)  # 6 and 7, with 5 or X
+    assert pure.expected == pytest.approx(16 * by_chance, abs=0.01)
     assert str(found.class_test).startswith(
         "2 of 4 tables have settled on a pure equilibrium, such as (5, 6, 7)"
     )

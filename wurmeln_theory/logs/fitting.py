@@ -11,7 +11,7 @@ from wurmeln_theory.logs.models import DROP, fit_habits, level_curves, logit_cur
 from wurmeln_theory.logs.situations import Situations
 from wurmeln_theory.rules import FACES
 from wurmeln_theory.simulation.intervals import wilson_interval
-from wurmeln_theory.strategies.fitted import MODELS, Opponent
+from wurmeln_theory.strategies.fitted import FIRST_MODELS, Opponent
 from wurmeln_theory.strategies.ordinary import uniform
 from wurmeln_theory.strategies.population import population
 from wurmeln_theory.track.state import State, States
@@ -61,7 +61,7 @@ class Fitter:
             Opponent(
                 row.Index,
                 row.bids,
-                dict(zip(MODELS, own, strict=True)),
+                dict(zip(FIRST_MODELS, own, strict=True)),
                 tuple(habit),
                 round(row.precision, 4),
                 row.level,
@@ -146,8 +146,10 @@ def _comparison(held_out: np.ndarray, owners: np.ndarray) -> dict[str, ArrayLike
     variances = _sums((logs - logs[0]) ** 2, owners) / bids - gains**2
     errors = np.sqrt(variances.clip(0) / bids)
     clear = (gains > 2 * errors) & (bids >= FEW_BIDS)
-    best = np.array(MODELS)[np.where(clear, gains, 0).argmax(axis=0)]
-    return {"best": best} | {f"score_{model}": score for model, score in zip(MODELS, scores, strict=True)}
+    best = np.array(FIRST_MODELS)[np.where(clear, gains, 0).argmax(axis=0)]
+    return {"best": best} | {
+        f"score_{model}": score for model, score in zip(FIRST_MODELS, scores, strict=True)
+    }
 
 
 def blend(held_out: np.ndarray, owners: np.ndarray) -> np.ndarray:
@@ -155,7 +157,7 @@ def blend(held_out: np.ndarray, owners: np.ndarray) -> np.ndarray:
 
     This is stacking, fitted by expectation-maximisation (Dempster, Laird and Rubin, 1977).
     """
-    shares = np.full((len(MODELS), owners.max() + 1), 1 / len(MODELS))
+    shares = np.full((len(FIRST_MODELS), owners.max() + 1), 1 / len(FIRST_MODELS))
     for _ in range(BLEND_ROUNDS):
         credit = held_out * shares.take(owners, axis=1)
         shares = _sums(credit / credit.sum(axis=0), owners)

@@ -14,6 +14,7 @@ from wurmeln_theory.rules import FACES, Rules
 from wurmeln_theory.simulation.heats import Handicap, Heat, TrackCourse, handicap_of
 from wurmeln_theory.simulation.standings import Standings, standings
 from wurmeln_theory.strategies.registry import BotSpec, seat_bots
+from wurmeln_theory.track.memory import Memories
 from wurmeln_theory.track.moves import WON
 from wurmeln_theory.track.plan import plan_of
 from wurmeln_theory.track.races import Turn
@@ -35,10 +36,10 @@ class _Scribe(TrackCourse):
         self.games = 0
         self.rows = 0
 
-    def turns(self, heat: Heat) -> Iterator[Turn]:
+    def turns(self, heat: Heat, memories: Memories | None = None) -> Iterator[Turn]:
         plan = plan_of(heat.lineup.rules)
         seats = np.arange(len(heat.entrants))
-        for count, turn in enumerate(super().turns(heat), 1):
+        for count, turn in enumerate(super().turns(heat, memories), 1):
             game = self.games + 1 + turn.races[:, None]
             stands = plan.chooser[plan.outcome[turn.profiles], None] == seats
             number, shift = plan.options[turn.chosen].T[..., None]

@@ -34,7 +34,9 @@ def _guarded(cell: object) -> object:
 def log_text(frame: pd.DataFrame, header: bool = True) -> str:
     """A table as CSV. Text that looks like a formula gets an apostrophe, which `read_log` takes off again."""
     texts = frame.select_dtypes(exclude=["number", "bool"])
-    guarded = frame.assign(**{name: texts[name].astype(object).map(_guarded) for name in texts})
+    guarded = frame.copy()
+    for name in texts:
+        guarded[name] = texts[name].astype(object).map(_guarded)
     return guarded.to_csv(index=False, header=header, lineterminator="\n")
 
 
