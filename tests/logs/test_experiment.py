@@ -44,7 +44,7 @@ def test_a_class_of_forty_is_scored_in_segments_against_the_others():
     )
     assert first.best == max(worths, key=worths.get)
     assert found.class_test.observed == (0, 3, 6, 10, 12, 9)
-    assert "symmetric equilibrium for 3 players (4: 6%, 5: 16%, 6: 24%, 7: 29%, X: 24%)" in str(
+    assert "symmetric equilibrium for 3 players (4 at 6%, 5 at 16%, 6 at 24%, 7 at 29%," in str(
         found.class_test
     )
 
@@ -71,6 +71,11 @@ def test_rounds_need_no_tables_and_lock_nobody():
     found = wt.review(pd.concat([CLASS.assign(round=1), CLASS.assign(round=2)]), wt.Rules(players=4))
     assert set(found.players.bids) == {2} and found.class_test.players == (4,)
     assert found.bids.moved.isna().all()
+
+
+def test_a_student_left_over_by_tables_of_three_is_noted():
+    found = wt.review(CLASS.assign(table=np.arange(40) // 3))
+    assert len(found.players) == 39 and "row 41, a bid alone at its table" in found.log.notes[0]
 
 
 def test_a_race_without_its_turns_is_not_taken_for_a_list():

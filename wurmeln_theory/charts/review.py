@@ -69,14 +69,17 @@ def draw_game(review: Review, game: str, ax: Axes, styles: dict[str, int], label
     """Draw a game's lines and its ring. Each player has one of the `styles`, and goes by one of the `labels`."""
     bids = review.all_bids[review.all_bids.game == game]
     winner = review.games.winner[game]
-    for name, own in bids.groupby("player", observed=True):
+    for seat, (name, own) in enumerate(bids.groupby("player", observed=True)):
         wins = (own.worth + own.cost).tolist()
         if winner:
             wins.append(float(name == winner))
         colour, marker = names.style_of(styles[name])
         turns = bids.turn.min() + np.arange(len(wins))
         label = plain(names.wrapped(labels[name]))
-        ax.plot(turns, wins, label=label, color=colour, marker=marker, markersize=4, clip_on=False)
+        width = 2.8 * 0.68**seat  # level worms have the same line, and each must show from under the next
+        ax.plot(
+            turns, wins, marker + "-", label=label, color=colour, lw=width, ms=2 + 1.7 * width, clip_on=False
+        )
     notes = [wording.game_note(review.games.players[game], bids.exact.all())]
     slips = slips_of(review.bids[review.bids.game == game])
     if len(slips):

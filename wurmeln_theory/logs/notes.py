@@ -20,6 +20,7 @@ class Topic(StrEnum):
     MAYBE_CENTIMETRES = auto()
     BOT_BIDS = auto()
     NO_BID = auto()
+    ALONE = auto()
     READ_AS_ROUNDS = auto()
 
 

@@ -119,6 +119,6 @@ class Field:
         seats = range(self.rules.players)
         if self.for_every_seat:
             return list(self.sweep(own, None).solve(threads, progress).values())
-        if all(one.symmetric for one in [*self.bots, *listed_bots(own)]):
+        if all(one.symmetric for one in self.bots) and (own is None or own.symmetric):
             return [self.sweep(own, 0).solve(threads, progress)[0]] * len(seats)
         return [self.sweep(own, seat).solve(threads, progress)[seat] for seat in seats]

@@ -4,8 +4,8 @@ Opponents who differ from one another need a row for every order of the seats, s
 face in place of a mix, and only the seats that were asked for.
 """
 
+from dataclasses import dataclass
 from math import factorial
-from typing import NamedTuple
 
 import numpy as np
 
@@ -23,7 +23,8 @@ AS_GOOD = 1e-6  # a bid whose worth is this close to the best is a best reply to
 FACE_BITS = 1 << np.arange(FACE_COUNT)
 
 
-class Part(NamedTuple):
+@dataclass(frozen=True)
+class Part:
     """What a sweep found for one `seat`. Its columns go by [row, seat], or hold that seat alone."""
 
     index: Index

@@ -106,7 +106,7 @@ def lesson(mistake: "Mistake", coaching: "Coaching", with_game: bool = True) -> 
     """A mistake of the player whose `coaching` this is. The example is its worst case."""
     what, instead = _what_and_instead(mistake.kind)
     how_often = ngettext(
-        "It happened {count} time, and cost {cost} of the {total} lost in all.",
+        "It happened once, and cost {cost} of the {total} lost in all.",
         "It happened {count} times, and cost {cost} of the {total} lost in all.",
         mistake.count,
     )

@@ -25,7 +25,7 @@ def _tested(test: "ClassTest") -> str:
             " locks ({mix})."
         )
     shares = [(face, count / bids) for face, count in zip(FACES, test.expected, strict=True) if count]
-    mix = ", ".join(f"{face}: {percent(share)}" for face, share in shares)
+    mix = ", ".join(_("{face} at {share}").format(face=face, share=percent(share)) for face, share in shares)
     return wording.format(players=listed(test.players), mix=mix)
 
 

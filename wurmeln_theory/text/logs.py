@@ -64,6 +64,11 @@ def note_sentence(note: "Note") -> str:
             "Left out {cases:,} names without a bid, from {place}.",
             cases,
         ),
+        "alone": ngettext(
+            "Left out {place}, a bid alone at its table.",
+            "Left out {cases:,} bids that are alone at their tables, from {place}.",
+            cases,
+        ),
         "read_as_rounds": _(
             "This log is read as rounds of the one-turn game. If it holds races, give --races, and a column game"
             " if there are several."

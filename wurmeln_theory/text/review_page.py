@@ -28,10 +28,7 @@ def prose(most_games: int) -> dict[str, str]:
             " A habit is the same mix in every position."
         ),
         "scores": _("How well each model foretells held-out bids (mean log-likelihood; nearer 0 is better)"),
-        "to_play": _(
-            "To play against these people, review the log with --save-opponents FILE, and give --opponents FILE to"
-            " wurmeln advise."
-        ),
+        "to_play": _("To play against these people, save them and hand them to the adviser:"),
         "class_test": _("Does the group play the one-turn equilibrium?"),
         "about_class_test": _(
             "In the one-turn game each player only wants to move far this turn. In a race, good players depart from"
@@ -76,7 +73,7 @@ def game_note(players: int, exact: bool) -> str:
         )
     else:
         note = _(
-            "Each win chance is with the best bid, against ordinary players, so they add up to over 100%."
+            "Each win chance is with the best bid, against ordinary players, so they need not add up to 100%."
         )
     return note if exact else " ".join([note, _("They are estimates.")])
 

@@ -6,8 +6,10 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
+from wurmeln_theory.errors import WurmelnError
 from wurmeln_theory.logs.notes import Note, Topic
-from wurmeln_theory.logs.reading.cells import read_label, read_name
+from wurmeln_theory.logs.reading.cells import is_x, read_label, read_name
+from wurmeln_theory.logs.reading.entries import filled_down
 from wurmeln_theory.logs.reading.faults import note_any, read_column, refuse_any
 from wurmeln_theory.logs.reading.headers import Columns, checked_columns, known_columns
 from wurmeln_theory.logs.reading.layouts import log_cells
@@ -28,7 +30,7 @@ class ClassList(NamedTuple):
 
 
 def with_one_round(sheets: list[Sheet], columns: Columns) -> list[Sheet]:
-    """The sheets that list names and bids, with a column of turns added. None, if any sheet has such a column."""
+    """The sheets that list names and bids, with a column of turns added. Empty, if any sheet has such a column."""
     tops = [row for sheet in sheets for row in sheet.rows[:HEADER_WITHIN]]
     if columns.get("turn") or any("turn" in known_columns(row, columns) for row in tops):
         return []
@@ -49,7 +51,7 @@ def _rows_with_round(sheet: Sheet, columns: Columns) -> list[list[str]]:
 
 def is_crowded(cells: pd.DataFrame) -> bool:
     """Whether a log that names no games has more players in a turn than any race, and no sign of being one."""
-    if (cells[["game", "number", "shift", "distance", "winner"]] != "").any(axis=None):
+    if any((cells[column] != "").any() for column in ("game", "number", "shift", "distance", "winner")):
         return False
     bids = cells[(cells.turn != "") & (cells.player != "")]
     return bool(bids.groupby(["sheet", "turn"]).player.nunique().max() > MAX_PLAYERS)
@@ -58,8 +60,9 @@ def is_crowded(cells: pd.DataFrame) -> bool:
 def _table_title(sheets: list[Sheet], columns: Columns) -> str | None:
     for sheet in sheets:
         for row in sheet.rows[:HEADER_WITHIN]:
-            if {"player", "bid"} <= known_columns(row, columns):
-                return next((title for title in row if _names_table(title)), None)
+            known = known_columns(row, columns)
+            if {"player", "bid"} <= known:
+                return None if "game" in known else next(filter(_names_table, row), None)
     return None
 
 
@@ -68,37 +71,44 @@ def _names_table(title: str) -> bool:
 
 
 def class_list(sheets: list[Sheet], columns: Columns, players: int, notes: list[Note]) -> ClassList:
-    """Read each turn of the sheets as a round. A game, or else a column of tables, says who played together."""
-    title = None if "game" in columns else _table_title(sheets, columns)
-    cells = log_cells(sheets, columns, [])
-    if title and (cells.game == "").all():
-        columns = {**columns, "game": title}
-    cells = log_cells(sheets, checked_columns(columns), notes)
-    for column in ("game", "turn"):
-        filled = cells[column].mask(cells[column] == "").groupby(cells.sheet).ffill()
-        cells[column] = filled.fillna("")
-    absent = cells.bid == ""
-    note_any(notes, Topic.NO_BID, cells[absent & (cells.player != "")])
-    cells = cells[~absent].assign(number="", shift="", distance="", winner="")
-    tables = read_column(cells, "game", read_label).astype(object)
-    rounds = read_column(cells, "turn", read_label).astype(object)
+    """Read each turn of the sheets as a round. A column of games, or else of tables, says who played together."""
+    table_title = None if "game" in columns else _table_title(sheets, columns)
+    if table_title:
+        columns = checked_columns({**columns, "game": table_title})
+    cells = _bids_by_round(log_cells(sheets, columns, notes), notes)
+    games = ("R" + cells.turn).where(cells.game == "", "R" + cells.turn + " T" + cells.game)
+    sizes = games.groupby([cells.sheet, games]).transform("size")
+    may_be_tables = (cells.game != "").any() or cells.turn.nunique() > 1
+    cells = cells.assign(game=games, turn="1")
+    if table_title or (may_be_tables and 1 < sizes.max() <= MAX_PLAYERS):
+        note_any(notes, Topic.ALONE, cells[sizes == 1])
+        return ClassList(cells[sizes > 1], tables=True)
+    places = np.arange(1, len(cells) + 1).astype(str).astype(object)
+    return ClassList(_alone_at_tables(cells.assign(game=games + " #" + places), players), tables=False)
+
+
+def _bids_by_round(cells: pd.DataFrame, notes: list[Note]) -> pd.DataFrame:
+    """The rows that have a bid, each with its game and turn, and with nothing that belongs to a race."""
+    labels = {
+        column: read_column(cells.assign(label=filled_down(cells, column)), "label", read_label).astype(
+            object
+        )
+        for column in ("game", "turn")
+    }
+    cells = cells.assign(**labels, number="", shift="", distance="", winner="")
+    note_any(notes, Topic.NO_BID, cells[(cells.bid == "") & (cells.player != "")])
+    cells = cells[cells.bid != ""]
+    if cells.empty:
+        raise WurmelnError("this list has no bids yet: fill in the column bid")
+    cells = cells.assign(bid=cells.bid.mask(cells.bid.map(is_x), "X"))
     names = read_column(cells, "player", read_name).astype(object).str.casefold()
-    keys = pd.DataFrame({"sheet": cells.sheet, "table": tables, "round": rounds, "name": names})
     refuse_any(
         cells,
-        keys.duplicated() & (names != ""),
+        cells.assign(player=names).duplicated(["sheet", "game", "turn", "player"]) & (names != ""),
         "{player} bids twice in one round: tell the names apart, or give each round or turn its number"
         " in a column turn (or --columns turn=NAME)",
     )
-    games = ("R" + rounds).where(tables == "", "R" + rounds + " T" + tables)
-    sizes = keys.groupby(["sheet", "table", "round"]).name.transform("size")
-    has_tables = (tables != "").any() or cells.by_column.any()
-    if (title and "game" in columns) or (has_tables and sizes.max() <= MAX_PLAYERS):
-        return ClassList(cells.assign(game=games, turn="1"), tables=True)
-    places = np.arange(1, len(cells) + 1).astype(str).astype(object)
-    return ClassList(
-        _alone_at_tables(cells.assign(game=games + " #" + places, turn="1"), players), tables=False
-    )
+    return cells
 
 
 def _alone_at_tables(cells: pd.DataFrame, players: int) -> pd.DataFrame:

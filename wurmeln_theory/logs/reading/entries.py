@@ -58,7 +58,7 @@ def _without_remarks(cells: pd.DataFrame, notes: list[Note]) -> pd.DataFrame:
     return cells.drop(remarks.index)
 
 
-def _filled_down(rows: pd.DataFrame, column: str) -> pd.Series:
+def filled_down(rows: pd.DataFrame, column: str) -> pd.Series:
     """An empty cell repeats the one above it on the same sheet, as under a merged cell."""
     empty = rows[column] == ""
     if empty.all() or not empty.any():
@@ -68,7 +68,7 @@ def _filled_down(rows: pd.DataFrame, column: str) -> pd.Series:
 
 def _with_games(rows: pd.DataFrame) -> pd.DataFrame:
     """Give each row its game's name, which begins with its sheet's if several hold a log."""
-    rows = rows.assign(game=_filled_down(rows, "game"))
+    rows = rows.assign(game=filled_down(rows, "game"))
     games = read_column(rows, "game", cell.read_label).astype(object)
     unnamed = games == ""
     if unnamed.any():
@@ -80,7 +80,7 @@ def _with_games(rows: pd.DataFrame) -> pd.DataFrame:
 
 
 def _read_cells(rows: pd.DataFrame) -> pd.DataFrame:
-    rows = rows.assign(turn=_filled_down(rows, "turn"))
+    rows = rows.assign(turn=filled_down(rows, "turn"))
     rows = rows[(rows.player != "") | (rows.bid != "")]
     if rows.empty:
         raise WurmelnError("this log has no bids yet: fill in the column bid")
