@@ -44,8 +44,8 @@ class Experiment(Review):
     Examples
     --------
     >>> found = wt.review(b"name,bid\nAnna,7\nBruno,7\nChloe,7\nDev,6")
-    >>> found.bids.set_index("player").loc["Dev", ["worth", "best"]].tolist()
-    [6.0, '6']
+    >>> found.players.loc["Dev", ["mean_worth", "best"]].to_dict()
+    {'mean_worth': 6.0, 'best': '6'}
     """
 
     def _judged(self, settings: Settings, progress: bool) -> pd.DataFrame:
