@@ -71,6 +71,44 @@ def test_the_bounds_hold_the_equilibrium_that_is_shown(ask, run):
     assert status == 2 and "wurmeln solve --players 5" in errors
 
 
+def test_bids_seen_give_the_learners_mix_and_say_why(ask, run):
+    line = "advise 12 12 12 --length 12"
+    seen = "--seen 3,6,4 --seen 4,6,5 --seen 5,6,3 --seen 7,6,4 --seen 4,6,3 --seen 3,6,5"
+    plain = ask(line)["seats"][0]
+    answer = ask(f"{line} {seen}")
+    first = answer["seats"][0]
+    assert first["usual"] == plain["recommended"] and first["forecast"] == plain["forecast"]
+    assert first["cancelled"][3] > plain["cancelled"][3] + 0.2 and not answer["exact"]
+    assert first["recommended"] != pytest.approx(plain["recommended"], abs=0.01)
+    assert "Seat 2 has bid 6 in 6 of 6" in " ".join(run(f"{line} {seen}")[1].split())
+
+
+def test_against_gives_the_best_reply(ask, run):
+    # One rival always bids 3 and the other 4, so a 7 stands. It is enough, and their moves are not.
+    line = "advise 7 9 9 --length 12 --against mix:1,0,0,0,0,0 --against mix:0,1,0,0,0,0"
+    answer = ask(line)
+    assert answer["reply"]["win"] == answer["reply"]["worth"][4] == pytest.approx(1)
+    assert answer["seats"][0]["recommended"] == answer["reply"]["mix"]
+    assert "you then win 100.0%" in " ".join(run(line)[1].split())
+    assert ask(f"{line} --bids X,3,4")["options"][0]["win"] == 1
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ("--seen 7,5", "a bid for each of 3"),
+        ("--seen 7,5,9", "not a face"),
+        ("--against uniform", "2, not 1"),
+        ("--against uniform --against uniform --seen 3,4,5", "does not go with"),
+        ("--bids X,3,4 --bounds", "does not go with"),
+        ("--line 1 --line-reach 0", "the line"),
+    ],
+)
+def test_options_that_make_no_sense_are_refused(run, options, cause):
+    status, out, errors = run(f"advise 7 9 9 --length 12 {options}")
+    assert (status, out) == (2, "") and cause in errors
+
+
 def test_centimetres_and_parts_of_a_segment(ask):
     state = ask("advise 24cm:7 17cm 10.5 --length 12")["state"]
     assert state == {"distances": [12, 9, 11], "locks": ["7", None, None], "line": 0}

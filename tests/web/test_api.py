@@ -68,7 +68,7 @@ def test_an_estimate_says_that_it_is_one(client, players):
 def test_a_level_duel_is_called_a_stand_off(client):
     found = ask(client, "advice", state={"distances": [1, 1]})
     assert found["is_stand_off"] and "for ever" in found["stand_off"]
-    assert found["stand_off"] in found["notes"] and found["stand_off"] not in found["seats"][0]["about"]
+    assert found["stand_off"] in found["notes"] and found["stand_off"] in found["seats"][0]["summary"]
     assert ask(client, "advice", state={"distances": [3, 12]})["stand_off"] is None
 
 
@@ -119,9 +119,55 @@ def test_the_log_gives_the_same_review_and_winner(client, players):
     assert found["flags"] == (["--length", "12"] if players < 4 else [])
 
 
-def test_the_page_offers_three_bots_with_the_expert_first(client):
+def test_a_race_thrown_away_by_an_x_leads_the_review(client):
+    # With 6 to go, naming 6 would have won. The 3 let the rival's 7 finish.
+    turns = [{"bids": [6, 5]}, {"bids": ["X", 7], "number": 3}]
+    found = ask(client, "review", bots=["uniform"], seed=0, turns=turns, names=["Anna", "Ben"])
+    assert found["lessons"][0]["what"] == "The wrong number for an X that stood."
+    assert found["bids"][1]["x_cost"] == 1 and found["bids"][1]["better_option"].startswith("name 6")
+    assert found["mean_costs"][0] >= 0.5
+
+
+def test_the_page_offers_the_strongest_bot_first(client):
     offered = client.get("/api/setup").json["bots"]
-    assert [name for name, _ in offered] == ["recommended", "population", "uniform"]
+    assert [name for name, _ in offered] == ["learner", "recommended", "population", "uniform"]
+
+
+def test_a_position_beyond_the_tables_is_answered_and_marked(client):
+    state = {"distances": [50, 45, 48], "line": 2}
+    found = ask(client, "advice", state=state)
+    assert not found["exact"] and "further out than our tables go" in " ".join(found["seats"][0]["summary"])
+    assert "not exact" in ask(client, "turn", state=state, bids=["X", 5, 5])["about"]
+
+
+def test_a_shift_beyond_the_rules_reach_can_be_recorded_but_is_never_advised(client):
+    options = ask(client, "turn", state={"distances": [12, 3, 9], "line": 1}, bids=["X", 5, 5])["options"]
+    assert {option["shift"] for option in options if option["win"] is None} == {1}
+    assert options[0]["shift"] != 1 and options[-1]["turn"]["after"]["line"] == 2
+
+
+def test_the_hint_and_the_master_remember_earlier_races(client):
+    races = [[{"bids": [6, bid]} for bid in (3, 4)]] * 12
+    start = {"distances": [LENGTH, LENGTH]}
+    seen = ask(client, "race", bots=["learner"], seed=0, turns=[], earlier=races)["seen"]
+    assert [len(race) for race in seen] == [2] * 12 + [0] and seen[0][1]["state"]["distances"] == [6, 9]
+    found = ask(client, "advice", state=start, seen=seen, names=["Anna", "Ben"])
+    assert "Anna has bid 6 in 24 of 24" in found["seats"][1]["reading"]
+
+    def masters_bids(earlier):
+        race = {"bots": ["learner", "uniform"], "turns": [], "earlier": earlier, "bid": "3"}
+        return [ask(client, "race", **race, seed=seed)["turns"][0]["bids"][1] for seed in range(12)]
+
+    stubborn = [[{"bids": [7, 7, 7]}] * 20]
+    assert "7" in masters_bids([]) and "7" not in masters_bids(stubborn)
+
+
+@pytest.mark.parametrize("question", ["advice", "turn", "race", "review"])
+def test_a_page_with_other_rules_is_told_in_its_language(client, question):
+    rules = client.get("/api/setup").json["rules"] | {"length": 20}
+    body = RACE | STALL | {"state": STATE, "names": ["a", "b", "c"], "rules": rules}
+    response = client.post(f"/api/{question}", json=body, headers={"Accept-Language": "de"})
+    assert response.status_code == 412 and "mit anderen Regeln" in response.json["error"]
 
 
 def test_other_rules_reach_the_page():
@@ -139,9 +185,11 @@ def test_other_rules_reach_the_page():
         ("advice", {"state": {"distances": "12"}}, "state.distances must be a valid list"),
         ("advice", {"state": {"distances": [5]}}, "number of players"),
         ("advice", {"state": {"distances": [5, 0]}}, "a distance must be"),
-        ("advice", {"state": {"distances": [5, 900]}}, "at most 12 to go"),
-        ("advice", {"state": {"distances": [5, 11], "line": -1}}, "at most 10 to go"),
-        ("advice", {"state": STATE | {"line": 2}}, "the line must be"),
+        ("advice", {"state": {"distances": [5, 900]}}, "at most 50 to go"),
+        ("advice", {"state": STATE | {"line": 26}}, "the line must be"),
+        ("advice", {"state": STATE, "seen": [[{"state": STATE, "bids": [5]}]]}, "a bid for each of 3"),
+        ("advice", {"state": STATE, "seen": [[{"state": {"distances": [5, 5]}} | STALL]]}, "2 players"),
+        ("race", RACE | {"earlier": [[STALL] * 600] * 2}, "earlier turns"),
         ("advice", {"state": STATE | {"locks": ["7", "7", None]}}, "same lock"),
         ("advice", {"state": STATE | {"locks": ["5", None, None]}}, "not a lock"),
         ("turn", {"state": STATE, "bids": [7, 5, 4]}, "locked out"),
@@ -190,9 +238,9 @@ def spoilt(value, junk):
 def test_junk_anywhere_never_breaks_the_server(client, junk):
     race = RACE | {"turns": [{"bids": ["X", 5, 5], "number": 3, "shift": 1}]}
     sound = {
-        "advice": {"state": STATE, "names": ["a", "b", "c"]},
+        "advice": {"state": STATE, "names": ["a", "b", "c"], "seen": [[{"state": STATE} | STALL]]},
         "turn": {"state": STATE, "bids": ["X", 5, 4]},
-        "race": race | {"bid": "4", "option": None},
+        "race": race | {"bid": "4", "option": None, "earlier": [[STALL]]},
         "review": race | {"names": ["a", "b", "c"]},
     }
     for question, body in sound.items():

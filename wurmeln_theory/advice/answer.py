@@ -1,6 +1,7 @@
 """The answer to "what should I bid?", as data. `text.advice` puts it into words."""
 
 from dataclasses import asdict, dataclass
+from typing import TYPE_CHECKING
 
 from wurmeln_theory.advice.reasons import Reason
 from wurmeln_theory.advice.x_plan import XPlan
@@ -9,6 +10,10 @@ from wurmeln_theory.strategies.fitted import Opponent
 from wurmeln_theory.tables.solving import Workload
 from wurmeln_theory.text import advice_sheet as text
 from wurmeln_theory.track.state import State
+
+if TYPE_CHECKING:
+    from wurmeln_theory.advice.against import ReplyAdvice
+    from wurmeln_theory.strategies.learner.reading import Notice
 
 Mix = tuple[float, ...]
 Worths = tuple[float | None, ...]  # a win chance for each face, None where it may not be bid
@@ -26,6 +31,8 @@ class SeatAdvice:
         Its win chance if every seat follows the advice.
     recommended : tuple of float
         The mix to bid from.
+    usual : tuple of float
+        The recommended strategy's own mix. It differs only where something is known of the others.
     worth : tuple of float or None
         Each bid's worth against ordinary players or, with two players, a perfect one unless the seat is `lost`.
         None for an illegal face.
@@ -49,6 +56,7 @@ class SeatAdvice:
 
     win: float
     recommended: Mix
+    usual: Mix
     worth: Worths
     cancelled: tuple[float, ...]
     lost: bool
@@ -123,6 +131,10 @@ class Advice:
         For a state beyond the tables, the nearest one within them. The figures are that state's.
     bounds : Bounds or None
         If they were asked for: the number of `pure` equilibria, the number `found`, and the `correlated` range.
+    habits : tuple of Notice
+        If earlier bids were `seen`, what the learner has noticed of each seat. Otherwise it is empty.
+    reply : ReplyAdvice or None
+        Against named bots: the first seat's best `mix`, its exact `win` chance and each bid's `worth`.
 
     Examples
     --------
@@ -147,6 +159,8 @@ class Advice:
     sampled_error: SampledError | None = None
     answered_as: State | None = None
     bounds: Bounds | None = None
+    habits: "tuple[Notice, ...]" = ()
+    reply: "ReplyAdvice | None" = None
 
     @property
     def is_stand_off(self) -> bool:

@@ -1,7 +1,8 @@
 """Asking for advice in one state. It comes from whatever is solved, or can be had at once."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -12,6 +13,7 @@ from wurmeln_theory.advice.x_choice import XChoice, x_choice
 from wurmeln_theory.advice.x_plan import AmongOrdinary, x_plan
 from wurmeln_theory.errors import WurmelnError
 from wurmeln_theory.rules import Option, Rules
+from wurmeln_theory.strategies.learner.reading import Notice, read_table
 from wurmeln_theory.strategies.recommended.outlook import Outlook
 from wurmeln_theory.strategies.recommended.settings import DEFAULTS, Settings
 from wurmeln_theory.strategies.recommended.strategy import reaching, recommended, recommended_method
@@ -21,6 +23,11 @@ from wurmeln_theory.tables.equilibrium import EquilibriumMethod
 from wurmeln_theory.tables.solving import workload
 from wurmeln_theory.tables.table import Table
 from wurmeln_theory.track.state import State, States
+
+if TYPE_CHECKING:
+    from wurmeln_theory.strategies.registry import BotSpec
+
+Seen = Sequence[Sequence[int | str]]  # a bid for each seat in each earlier turn, oldest first
 
 
 class Adviser:
@@ -71,9 +78,8 @@ class Adviser:
         opponents: Seating = (),
     ):
         self.rules = rules
-        self.strategy = recommended(rules, settings, progress)
-        if opponents:
-            self.strategy = Informed(self.strategy, opponents)
+        self._usual = recommended(rules, settings, progress)
+        self.strategy = Informed(self._usual, opponents) if opponents else self._usual
         self.exact = self.strategy.exact and not opponents
         self._settings = settings
         self._opponents = tuple(opponents)
@@ -81,7 +87,15 @@ class Adviser:
         worth_solving = solve and (rules.players <= 3 or is_quick(theory))
         self._equilibrium = table_within(theory, UNASKED_SECONDS if worth_solving else 0, progress)
 
-    def advise(self, state: State, explain: bool = False, bounds: bool = False) -> Advice:
+    def advise(
+        self,
+        state: State,
+        explain: bool = False,
+        bounds: bool = False,
+        seen: Seen = (),
+        seen_in: Sequence[State] | None = None,
+        race_starts: Collection[int] = (),
+    ) -> Advice:
         """Say what each seat should bid.
 
         Parameters
@@ -92,13 +106,25 @@ class Adviser:
             Whether each seat also gets the `reasons` for each bid.
         bounds : bool, default False
             Whether to bound this turn's equilibria. It needs the equilibrium table.
+        seen : sequence of sequence, optional
+            Each seat's bid in each earlier turn, oldest first. The mixes are then the learner's.
+        seen_in : sequence of State, optional
+            The state of each of those turns. By default they are guessed from the bids.
+        race_starts : collection of int, optional
+            The places in `seen` at which another race began.
 
         Returns
         -------
         Advice
         """
         check_state(state, self.rules)
-        outlook = self.strategy.outlook(States.of(state))
+        habits: tuple[Notice, ...] = ()
+        if len(seen):
+            reading = read_table(self._usual, state, seen, seen_in, self._opponents, race_starts)
+            outlook = reading.outlook
+            habits = reading.notices
+        else:
+            outlook = self.strategy.outlook(States.of(state))
         (answered,) = outlook.states
         in_table = list(States.of(state).nearest_within(self.rules)) == [state]
         theory = self._equilibrium if in_table else None
@@ -109,7 +135,7 @@ class Adviser:
         return Advice(
             self.rules,
             state,
-            self.exact and answered == state,
+            self.exact and answered == state and not habits,
             tuple(seats),
             opponents=self._opponents,
             exact_solve=None if self.strategy.exact else self._exact_solve(),
@@ -119,6 +145,7 @@ class Adviser:
             and SampledError(measured.mean_error, measured.rare_error, measured.sample),
             answered_as=None if answered == state else answered,
             bounds=self._bounds(theory, state) if bounds else None,
+            habits=habits,
         )
 
     def _seat_advice(self, outlook: Outlook, seat: int, explain: bool) -> SeatAdvice:
@@ -131,6 +158,7 @@ class Adviser:
         return SeatAdvice(
             win=float(outlook.wins[0, seat]),
             recommended=tuple(outlook.mixes[0, seat].tolist()),
+            usual=tuple(self._usual.mixes(outlook.states)[0, seat].tolist()),
             worth=_where_legal(outlook.worth[0, seat], outlook.states.legal(self.rules)[0, seat]),
             cancelled=tuple((1 - unmatched).clip(0, 1).tolist()),
             lost=lost,
@@ -241,6 +269,8 @@ def advise(
     progress: bool = False,
     opponents: Seating = (),
     bounds: bool = False,
+    seen: Seen = (),
+    against: "Sequence[BotSpec]" = (),
 ) -> Advice:
     """Say what each seat should bid, with the equilibrium beside it where a table is solved.
 
@@ -264,6 +294,11 @@ def advise(
         those in the other seats. It looks one turn ahead, so its win chances are estimates.
     bounds : bool, default False
         Whether to bound this turn's equilibria. It needs the equilibrium table.
+    seen : sequence of sequence, optional
+        Each seat's bid in each earlier turn, oldest first, such as ``[(7, 5, "X"), (6, 5, 7)]``. The mixes are then
+        the learner's, and the win chances estimates.
+    against : sequence of bots, optional
+        One for each seat after the first. The first seat's mix is then the exact best `reply` to them.
 
     Returns
     -------
@@ -288,5 +323,16 @@ def advise(
     >>> five.blocks.seat, five.blocks.finishes, advice.exact
     (2, True, False)
     """
-    adviser = adviser_for(state, rules or Rules(state.players), settings, progress, opponents)
-    return adviser.advise(state, explain, bounds)
+    rules = rules or Rules(state.players)
+    if against and (len(seen) or opponents):
+        raise WurmelnError(
+            "a best reply takes the bots as known, so it does not go with bids seen or opponents"
+        )
+    advice = adviser_for(state, rules, settings, progress, opponents).advise(state, explain, bounds, seen)
+    if not against:
+        return advice
+    from wurmeln_theory.advice.against import Against  # it loads every kind of bot
+
+    reply = Against(state, against, rules, progress).advise()
+    first, *others = advice.seats
+    return replace(advice, seats=(replace(first, recommended=reply.mix), *others), reply=reply)

@@ -15,13 +15,18 @@ def with_free_line(rules: Rules) -> Rules:
     return replace(rules, line_reach=max(rules.line_reach, FURTHEST_LINE)) if rules.line_reach else rules
 
 
+def furthest(rules: Rules) -> int:
+    """The longest distance that is answered."""
+    return max(FURTHEST, rules.length + rules.line_reach * rules.line_step)
+
+
 def check_state(state: State, rules: Rules) -> None:
     """Refuse a state that no race under `rules` comes to. Most often its distances are centimetres."""
     States.of(state).with_line_within(rules).check(rules)
     reach = with_free_line(rules).line_reach
     if abs(state.line) > reach:
         raise WurmelnError(f"the line must be from {-reach} to {reach} steps away, not {state.line}")
-    limit = max(FURTHEST, rules.length + rules.line_reach * rules.line_step)
+    limit = furthest(rules)
     if max(state.distances) > limit:
         centimetres = f"{Rules.length * SEGMENT_CM:g}"
         raise WurmelnError(

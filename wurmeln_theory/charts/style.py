@@ -57,8 +57,9 @@ def plain(text: object) -> str:
 
 def ink_on(colour: ColorType) -> str:
     """The colour of text that can be read on `colour`."""
-    red, green, blue = to_rgb(colour)
-    return INK if 0.3 * red + 0.59 * green + 0.11 * blue > 0.5 else "white"
+    red, green, blue = (part**2.2 for part in to_rgb(colour))
+    luminance = 0.2126 * red + 0.7152 * green + 0.0722 * blue
+    return INK if luminance > 0.21 else "white"  # there the two have the same contrast, as WCAG measures it
 
 
 def percent(ax: Axes, which: str = "y") -> None:

@@ -19,6 +19,8 @@ Examples:
   wurmeln advise 24cm:7 18cm 12.5         with a ruler; a part of a segment counts as a whole one
   wurmeln advise 6 8 11 9 --explain       why each bid
   wurmeln advise 12 9 15 --bids X,7,5     the bids are revealed: what should the X do?
+  wurmeln advise 12 9 15 --seen 7,5,X --seen 6,5,7    learn from the earlier turns
+  wurmeln advise 12 9 15 --against finisher --against level-1
   wurmeln advise 12 Anna=9 Bruno=15:X --opponents friends.json
 """
 
@@ -30,6 +32,12 @@ Examples:
 @click.option("--explain", is_flag=True, help="As --details, with the case for each bid.")
 @click.option("--bounds", is_flag=True, help="Bound what each seat wins in any equilibrium of this turn.")
 @click.option("--bids", metavar="FACE,...", help="The revealed bids. Ranks the options of the successful X.")
+@click.option(
+    "--seen", multiple=True, metavar="FACE,...", help="An earlier turn's bids. Repeat it, oldest first."
+)
+@click.option(
+    "--against", multiple=True, metavar="BOT", help="Once for each seat after the first: reply to these."
+)
 @opponents_option
 @caution_option
 @rule_options
@@ -41,6 +49,8 @@ def advise(
     explain: bool,
     bounds: bool,
     bids: str | None,
+    seen: tuple[str, ...],
+    against: tuple[str, ...],
     opponents: str | None,
     caution: float | None,
     rules_for: RulesFor,
@@ -59,24 +69,43 @@ def advise(
     places = [seat.rpartition("=")[2] for seat in seats]
     if any(names) and opponents is None:
         raise click.UsageError("a seat with a name needs --opponents FILE")
+    if any(names) and against:
+        raise click.UsageError("with --against, name the fitted players there, and not in the seats")
     if bids is not None and bounds:
         raise click.UsageError("--bounds is about the turn before the reveal, so it does not go with --bids")
     state = State.parse(places, line)
     rules = rules_for(state.players)
     check_state(state, rules)
 
-    from wurmeln_theory.advice.asking import adviser_for
+    from wurmeln_theory.advice import asking
     from wurmeln_theory.strategies.fitted import read_opponents
     from wurmeln_theory.text import advice_sheet as text
 
-    seating = []
-    if opponents is not None:
-        fitted = read_opponents(opponents)
-        seating = [fitted[name] if name else fitted.group for name in names]
-    adviser = adviser_for(state, rules, settings_for(caution), progress=True, opponents=seating)
+    fitted = None if opponents is None else read_opponents(opponents)
+    bots = fitted.among(against) if fitted else against
+    seating = [fitted[name] if name else fitted.group for name in names] if fitted and not against else []
+    settings = settings_for(caution)
     if bids is None:
-        advice = adviser.advise(state, explain, bounds)
+        turns = [turn.split(",") for turn in seen]
+        advice = asking.advise(
+            state,
+            rules,
+            settings,
+            explain,
+            progress=True,
+            opponents=seating,
+            bounds=bounds,
+            seen=turns,
+            against=bots,
+        )
         print_result(advice.in_detail() if details else advice, advice.to_dict(), as_json)
-        return
-    choice = adviser.x_choice(state, bids.split(","))
-    print_result(text.x_choice(choice), choice.to_dict(), as_json)
+    elif against:
+        from wurmeln_theory.advice.against import Against
+
+        worths = Against(state, bots, rules, progress=True).x_choices(bids.split(","))
+        options = [option._asdict() | {"win": win} for option, win in worths.items()]
+        print_result(text.x_choice_against(worths), {"exact": True, "options": options}, as_json)
+    else:
+        adviser = asking.adviser_for(state, rules, settings, progress=True, opponents=seating)
+        choice = adviser.x_choice(state, bids.split(","))
+        print_result(text.x_choice(choice), choice.to_dict(), as_json)

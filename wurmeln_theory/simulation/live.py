@@ -46,6 +46,12 @@ class LiveRace:
         self.memories.observe(ONLY_RACE, States.of(self.state), _profile(bids))
         self.state = self.turns[-1].after or self.state
 
+    def start_again(self) -> None:
+        """Begin another race. The bots keep what they have learnt."""
+        self.memories.start_race()
+        self.state = State.start(self.rules)
+        self.turns = []
+
     def reveal(self, bid: object) -> tuple[str, ...]:
         """The person's bid, followed by those of the bots."""
         self._require_running()

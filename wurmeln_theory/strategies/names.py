@@ -1,4 +1,4 @@
-"""The bots that have names. To add one, give it an entry in `BOTS`: the API, the commands and the page all read that.
+"""The bots that have names. To add one, give it an entry in `BOTS`: the API and the commands both read that.
 
 ``--help`` lists them, and must answer at once. So each function here imports its strategy only when it is called.
 """
@@ -31,13 +31,12 @@ class Request(NamedTuple):
 
 
 class Entry(NamedTuple):
-    """One named bot. It is offered on the page if it has a label there, and must then need no solve of its own."""
+    """One named bot."""
 
     usage: str  # how it is typed
     about: str
     make: Callable[[Request], "Strategy"]
     solves: bool = False  # whether it may have to solve a table first
-    page_label: str | None = None
 
 
 def _recommended(request: Request) -> "Strategy":
@@ -122,31 +121,14 @@ def _mix(request: Request) -> "Strategy":
 
 BOTS = {
     "learner": Entry(
-        "learner",
-        _("the advice, which learns the others' habits as it plays"),
-        _learner,
-        solves=True,
-        page_label=_("Master: learns your habits"),
+        "learner", _("the advice, which learns the others' habits as it plays"), _learner, solves=True
     ),
-    "recommended": Entry(
-        "recommended[:CAUTION]",
-        _("the advice"),
-        _recommended,
-        solves=True,
-        page_label=_("Expert: follows the advice"),
-    ),
+    "recommended": Entry("recommended[:CAUTION]", _("the advice"), _recommended, solves=True),
     "equilibrium": Entry("equilibrium", _("the equilibrium table"), _equilibrium, solves=True),
     "maximin": Entry("maximin", _("the best mix for this turn if the others gang up"), _maximin, solves=True),
     "table": Entry("table:NAME", _("a stored table, as `wurmeln tables list` names it"), _table),
-    "population": Entry(
-        "population",
-        _("our model of an ordinary player"),
-        _population,
-        page_label=_("Ordinary: a blend of common habits"),
-    ),
-    "uniform": Entry(
-        "uniform", _("evenly over its legal faces"), _uniform, page_label=_("Beginner: bids at random")
-    ),
+    "population": Entry("population", _("our model of an ordinary player"), _population),
+    "uniform": Entry("uniform", _("evenly over its legal faces"), _uniform),
     "finisher": Entry("finisher", _("a face that could win now, or else high bids"), _finisher),
     "one-turn": Entry("one-turn", _("the equilibrium of the one-turn game"), _one_turn),
     "level": Entry("level-K", _("a one-turn best reply to the level below; 0 is uniform"), _level),

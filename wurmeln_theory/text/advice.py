@@ -4,18 +4,21 @@ from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from wurmeln_theory.rules import FACES, SEVEN, Option, X
-from wurmeln_theory.text.figures import listed, number, percent, points, share
+from wurmeln_theory.text.figures import capitalised, listed, number, percent, points, share
 from wurmeln_theory.text.language import _
 
 if TYPE_CHECKING:
     from wurmeln_theory.advice.answer import Advice, SeatAdvice
     from wurmeln_theory.advice.reasons import Reason
     from wurmeln_theory.advice.x_choice import XChoice
+    from wurmeln_theory.advice.x_plan import XPlan
+    from wurmeln_theory.strategies.learner.reading import Notice
 
 Names = Sequence[str] | None
 
 RARE = 0.005  # a smaller share of a mix is not mentioned
 MIXED = 0.95  # a mix is called one if no bid has this much of it
+MOVED = 0.05  # a smaller change in a mix is not mentioned
 A_FEW_POINTS = 0.1
 
 
@@ -60,9 +63,8 @@ def about_x_choice(choice: "XChoice") -> Iterator[str]:
         yield _("They are estimates.")
 
 
-def x_lines(seat: "SeatAdvice") -> list[str]:
-    """The plan for an X, with its likeliest case or, if the advice is explained, with all of them."""
-    plan = seat.x_plan
+def x_lines(plan: "XPlan | None", every_case: bool = False) -> list[str]:
+    """The plan for an X, with its likeliest case or with all of them."""
     if plan is None:
         return []
     shifts = {
@@ -76,11 +78,74 @@ def x_lines(seat: "SeatAdvice") -> list[str]:
         ),
         shifts[plan.usual_shift].format(share=percent(plan.shifts[plan.usual_shift])),
     ]
-    for case in plan.cases if seat.reasons else plan.cases[:1]:
+    for case in plan.cases if every_case else plan.cases[:1]:
         lines.append(
             _("Against {bids}: {order}.").format(bids=", ".join(case.others), order=option(case.option))
         )
     return lines
+
+
+def verdict(advice: "Advice", seat: int) -> str:
+    """A seat's chance if it takes the advice, beside the forecast."""
+    own = advice.seats[seat]
+    if advice.exact:
+        message = _(
+            "With this advice you win {advised} against ordinary players; as one of them, {forecast}."
+        )
+    else:
+        message = _(
+            "With this advice you win about {advised} against ordinary players; as one of them, {forecast}."
+        )
+    return message.format(advised=share(own.against_ordinary), forecast=share(own.forecast))
+
+
+def _habit(notice: "Notice", name: str) -> str | None:
+    """What the learner has noticed of one player, if it is out of the ordinary."""
+    thinker = _("{player} seems to think about one turn at a time.")
+    messages = {
+        "habit": _("{player} has bid {face} in {times} of {could} possible turns."),
+        "repeater": _("{player} has repeated the last bid in {repeats} of {could_repeat} possible turns."),
+        "switcher": _("{player} tends not to repeat a bid."),
+        "finisher": _("{player} tends to go for the finish."),
+        "recommended": _("{player} seems to follow this advice too."),
+        "uniform": _("{player} seems to bid at random."),
+        "level_k": thinker,
+        "quantal_level_k": thinker,
+        "logit": thinker,
+        "one_turn": thinker,
+    }
+    message = messages.get(notice.kind or "")
+    return message and message.format(
+        player=name,
+        face=notice.favourite,
+        times=notice.times,
+        could=notice.could,
+        repeats=notice.repeats,
+        could_repeat=notice.could_repeat,
+    )
+
+
+def reading(advice: "Advice", seat: int, names: Names = None, most: int | None = None) -> list[str]:
+    """What has been noticed of a seat's rivals, or of the `most` predictable few, and what that does to its mix."""
+    rivals = [(rival, notice) for rival, notice in enumerate(advice.habits) if rival != seat]
+    rivals.sort(key=lambda entry: -entry[1].times / entry[1].could)
+    habits = [
+        _habit(notice, player(rival, names) if names else capitalised(player(rival)))
+        for rival, notice in rivals
+    ]
+    lines = [habit for habit in habits if habit][:most]
+    own = advice.seats[seat]
+    change = [now - before for now, before in zip(own.recommended, own.usual, strict=True)]
+    if not rivals or max(change) < MOVED:
+        return lines
+    rising = FACES[change.index(max(change))]
+    if lines and rising == rivals[0][1].favourite and rivals[0][1].kind == "habit":
+        message = _("So the advice moves towards the {bid}, to cancel it.")
+    elif lines:
+        message = _("So the advice moves towards the {bid}.")
+    else:
+        message = _("The bids so far move the advice towards the {bid}.")
+    return [*lines, message.format(bid=rising)]
 
 
 def why(advice: "Advice", seat: int) -> Iterator[str]:
@@ -159,6 +224,10 @@ def ordinary_players() -> str:
 def worth_assumes(advice: "Advice", seat: int) -> str:
     if advice.rules.players == 2 and not advice.seats[seat].lost:
         return _("A bid's worth is your chance to win the race with it, against a perfect opponent.")
+    if advice.habits:
+        return _(
+            "A bid's worth is your chance to win the race with it, if the others bid as they have so far."
+        )
     return _("A bid's worth is your chance to win the race with it, against ordinary players.")
 
 
@@ -183,6 +252,8 @@ def optimality(advice: "Advice") -> Iterator[str]:
             " those that do best against ordinary players."
         )
         return
+    if advice.habits:
+        yield _("The advice leaves the optimal mix only as far as the bids that it has seen warrant.")
     fair = 1 / advice.rules.players
     best_reply = advice.best_reply_wins
     if best_reply is None or best_reply - fair < A_FEW_POINTS:
@@ -217,6 +288,11 @@ def inexactness(advice: "Advice") -> Iterator[str]:
                 "A worm is further out than our tables go, so the figures are those for {distances} to go."
             )
             yield message.format(distances=listed(advice.answered_as.distances))
+    if advice.habits:
+        yield _(
+            "For this turn the advice expects the others to bid as they have so far, and after it like ordinary"
+            " players. So its win chances are not exact."
+        )
     error = advice.sampled_error
     if error:
         yield _(

@@ -1,18 +1,19 @@
 """The advice as ``wurmeln advise`` prints it, and as a notebook shows it: one answer, and then any details."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from html import escape
 from textwrap import fill, indent
 from typing import TYPE_CHECKING
 
 from tabulate import tabulate
 
-from wurmeln_theory.rules import FACES
+from wurmeln_theory.rules import FACES, Option
 from wurmeln_theory.text import advice as sentences
 from wurmeln_theory.text.figures import listed, percent, points, share
 from wurmeln_theory.text.language import _, ngettext
 
 if TYPE_CHECKING:
+    from wurmeln_theory.advice.against import ReplyAdvice
     from wurmeln_theory.advice.answer import Advice, Bounds, SeatAdvice
     from wurmeln_theory.advice.reasons import Reason, Threat
     from wurmeln_theory.advice.x_choice import XChoice
@@ -38,11 +39,19 @@ def _table(cells: Sequence[Sequence[object]], headers: Sequence[str], style: str
     return tabulate(cells, headers, style, colalign=aligned, disable_numparse=True)
 
 
+def _x_options(seat: int, worths: Mapping[Option, float], about: Iterable[str]) -> str:
+    best = sentences.option(next(iter(worths)))
+    lead = _("Seat {seat}'s X should {order}.").format(seat=seat + 1, order=best)
+    options = "\n".join(f"{worth:7.1%}  {sentences.option(each)}" for each, worth in worths.items())
+    return "\n\n".join([lead, options, _paragraph(about, "plain")])
+
+
 def x_choice(choice: "XChoice") -> str:
-    best = sentences.option(next(iter(choice.worths)))
-    lead = _("Seat {seat}'s X should {order}.").format(seat=choice.seat + 1, order=best)
-    options = "\n".join(f"{worth:7.1%}  {sentences.option(each)}" for each, worth in choice.worths.items())
-    return "\n\n".join([lead, options, _paragraph(sentences.about_x_choice(choice), "plain")])
+    return _x_options(choice.seat, choice.worths, sentences.about_x_choice(choice))
+
+
+def x_choice_against(worths: Mapping[Option, float]) -> str:
+    return _x_options(0, worths, [_("These are the X's exact win chances by the best reply to those bots.")])
 
 
 def threat(found: "Threat") -> str:
@@ -64,6 +73,7 @@ def notes(advice: "Advice") -> Iterator[str]:
     yield from sentences.optimality(advice)
     if advice.is_stand_off:
         yield sentences.stand_off()
+    yield from sentences.reading(advice, 0)
     yield from _caveats(advice)
     yield from _detailed_terms(advice)
 
@@ -92,7 +102,7 @@ def _detailed_terms(advice: "Advice") -> Iterator[str]:
             " one, against an ordinary player."
         )
     else:
-        yield _("A bid's worth is the win chance with it, against ordinary players.")
+        yield sentences.worth_assumes(advice, 0)
         yield _(
             "If all follow the advice, level leaders bid alike and cancel each other, so those chances can be far"
             " from the forecast."
@@ -135,20 +145,31 @@ def _fitted_players(opponents: Sequence["Opponent | None"]) -> str:
 
 
 def _title(advice: "Advice") -> str:
+    if advice.reply:
+        message = _("The best reply in {state} to {bots} (exact)")
+        return message.format(state=advice.state, bots=listed(advice.reply.against))
     message = _("Advice for {state} (exact)") if advice.exact else _("Advice for {state} (not exact)")
     return message.format(state=advice.state)
 
 
-def _lead(advice: "Advice") -> Iterator[str]:
-    own = advice.seats[0]
-    bids = sentences.bids_in(own.recommended)
+def _what_to_bid(mix: Sequence[float]) -> str:
+    bids = sentences.bids_in(mix)
     if len(bids) == 1:
-        yield _("Seat 1: bid {bid}.").format(bid=FACES[own.recommended.index(max(own.recommended))])
-    else:
-        yield _("Seat 1: draw your bid at random from {bids}.").format(bids=listed(bids))
-    yield _(
-        "Against ordinary players you then win {advised}; as one of them you would win {forecast}."
-    ).format(advised=share(own.against_ordinary), forecast=share(own.forecast))
+        return _("Seat 1: bid {bid}.").format(bid=FACES[mix.index(max(mix))])
+    return _("Seat 1: draw your bid at random from {bids}.").format(bids=listed(bids))
+
+
+def _best_reply(reply: "ReplyAdvice", style: str) -> list[str]:
+    wins = _("If the others bid just as these bots do, you then win {share}.").format(
+        share=_figure(reply.win)
+    )
+    warning = _("A best reply takes no care against any other play. The usual advice does.")
+    return [
+        _paragraph([_what_to_bid(reply.mix), wins], style),
+        _table([[_("win chance with it"), *map(_figure, reply.worth)]], [_("bid"), *FACES], style),
+        _paragraph(sentences.x_lines(reply.x_plan), style),
+        _paragraph([warning], style),
+    ]
 
 
 def _legal_only(row: Sequence[float | None], seat: "SeatAdvice") -> list[float | None]:
@@ -177,14 +198,18 @@ def _bounds(bounds: "Bounds", style: str) -> list[str]:
 
 
 def _answer(advice: "Advice", style: str) -> list[str]:
+    bounds = _bounds(advice.bounds, style) if advice.bounds else []
+    if advice.reply:
+        return [*_best_reply(advice.reply, style), *bounds]
     return [
-        _paragraph(_lead(advice), style),
+        _paragraph([_what_to_bid(advice.seats[0].recommended), sentences.verdict(advice, 0)], style),
+        _paragraph(sentences.reading(advice, 0), style),
         _paragraph(sentences.why(advice, 0), style),
         _overview(advice, style),
         _paragraph(_terms(advice), style),
         _paragraph(sentences.optimality(advice), style),
         _paragraph(_caveats(advice), style),
-        *(_bounds(advice.bounds, style) if advice.bounds else []),
+        *bounds,
     ]
 
 
@@ -231,7 +256,7 @@ def _details(advice: "Advice", style: str) -> list[str]:
         body = [_bid_table(own, style)]
         if own.reasons:
             body.append(_reason_table(own.reasons, style))
-        body.append(_paragraph(sentences.x_lines(own), style))
+        body.append(_paragraph(sentences.x_lines(own.x_plan, every_case=bool(own.reasons)), style))
         parts.append(_paragraph([_heading(advice, seat)], style))
         parts += body if style == "html" else [indent(part, "  ") for part in body]
     return parts

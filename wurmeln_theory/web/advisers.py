@@ -1,15 +1,18 @@
 """An adviser for each number of players, made ready ahead so that no request has to solve."""
 
 import logging
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict
 from itertools import combinations
 
-from werkzeug.exceptions import Conflict, ServiceUnavailable
+from werkzeug.exceptions import Conflict, PreconditionFailed, ServiceUnavailable
 
 from wurmeln_theory.advice.asking import Adviser
 from wurmeln_theory.errors import WurmelnError, one_of
 from wurmeln_theory.rules import FACES, Rules
 from wurmeln_theory.simulation.live import LiveRace
+from wurmeln_theory.strategies.learner.strategy import Learner
+from wurmeln_theory.text.language import _
 from wurmeln_theory.track.state import State, States
 
 
@@ -20,7 +23,7 @@ class Advisers:
         self.rules = {each.players: each for each in rules}
         self._progress = progress
         self._ready: dict[int, Adviser] = {}
-        self._failed: dict[int, str] = {}
+        self._failed: set[int] = set()
         self._wanted = 0  # the number of players that somebody is waiting for: it goes next
 
     def __getitem__(self, players: int) -> Adviser:
@@ -29,9 +32,23 @@ class Advisers:
         if players in self._ready:
             return self._ready[players]
         if players in self._failed:
-            raise Conflict(f"there is no advice for {players} players: {self._failed[players]}")
+            message = _("there is no advice for {players} players under these rules")
+            raise Conflict(message.format(players=players))
         self._wanted = players
-        raise ServiceUnavailable(f"getting ready for {players} players", retry_after=1)
+        raise ServiceUnavailable(
+            _("getting ready for {players} players").format(players=players), retry_after=1
+        )
+
+    @property
+    def shared_rules(self) -> dict[str, int | str]:
+        """The rules, but for the number of players."""
+        rules = next(iter(self.rules.values()))
+        return {name: value for name, value in asdict(rules).items() if name != "players"}
+
+    def require(self, rules: Mapping[str, int | str] | None) -> None:
+        """Refuse a page that was given other `rules`, by a server that has since been started again."""
+        if rules is not None and rules != self.shared_rules:
+            raise PreconditionFailed(_("the server has been started again with other rules"))
 
     def prepare(self) -> None:
         """Make each adviser. Meanwhile, other threads may ask for those that are ready."""
@@ -44,7 +61,7 @@ class Advisers:
                 _warm_up(adviser)
                 self._ready[players] = adviser
             except Exception as error:  # whatever it is, the page must not wait for ever
-                self._failed[players] = str(error) or type(error).__name__
+                self._failed.add(players)
                 logging.getLogger(__name__).error(
                     "No advice for %d players: %s",
                     players,
@@ -61,4 +78,5 @@ def _warm_up(adviser: Adviser) -> None:
     held = set(combinations(locks, rules.players))
     adviser.strategy.outlook(States.of(*(State(start.distances, each) for each in held)))
     adviser.advise(start, explain=True)
-    LiveRace([adviser.strategy] * (rules.players - 1), seed=0).play(rules.lowest)
+    adviser.advise(start, seen=[[rules.lowest] * rules.players])
+    LiveRace([Learner(adviser.strategy)] * (rules.players - 1), seed=0).play(rules.lowest)

@@ -1,11 +1,11 @@
 """The Flask application: the page's files, the questions that it may ask, the rooms, and errors as JSON."""
 
 import mimetypes
-from dataclasses import asdict
 
 from flask import Flask, Response, jsonify, request
 from werkzeug.exceptions import BadRequest, HTTPException, NotFound, RequestEntityTooLarge
 
+from wurmeln_theory.advice.limits import furthest
 from wurmeln_theory.charts.style import ink_on
 from wurmeln_theory.colours import FACE_COLOURS, SEAT_COLOURS
 from wurmeln_theory.errors import WurmelnError
@@ -84,11 +84,12 @@ def _setup(advisers: Advisers) -> dict[str, object]:
     """What the page needs to know before it can draw anything."""
     rules = next(iter(advisers.rules.values()))
     return {
-        "rules": {name: value for name, value in asdict(rules).items() if name != "players"},
+        "rules": advisers.shared_rules,
         "players": sorted(advisers.rules),
         "faces": FACES,
         "legal": _legal_by_lock(rules),
-        "bots": list(play.OFFERED.items()),
+        "bots": list(play.offered().items()),
+        "furthest": furthest(rules),
         "longest_name": MAX_NAME,
         "face_colours": {face: [colour, ink_on(colour)] for face, colour in FACE_COLOURS.items()},
         "seat_colours": SEAT_COLOURS,

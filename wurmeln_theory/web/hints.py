@@ -1,25 +1,41 @@
 """Help with one turn: the advice for a state, and what some revealed bids lead to."""
 
 from dataclasses import asdict
+from itertools import accumulate
 
 from wurmeln_theory.advice.answer import Advice
 from wurmeln_theory.advice.asking import Adviser
+from wurmeln_theory.advice.limits import furthest, with_free_line
 from wurmeln_theory.errors import WurmelnError
 from wurmeln_theory.rules import NOBODY, Option, parse_face
 from wurmeln_theory.simulation.played_turn import played_turn
+from wurmeln_theory.strategies.learner.reading import MAX_SEEN
 from wurmeln_theory.text import advice as text
+from wurmeln_theory.text.language import _
+from wurmeln_theory.track.moves import turn_options
 from wurmeln_theory.track.state import State, States
 from wurmeln_theory.web.advisers import Advisers
 from wurmeln_theory.web.reading import AdviceRequest, TurnRequest, read
 
 
 def advice(advisers: Advisers) -> dict[str, object]:
-    """`Advice.to_dict`, with the sentences that the page shows."""
+    """`Advice.to_dict`, with the sentences that the page shows. It learns from the latest turns that were `seen`."""
     asked = read(AdviceRequest)
-    state = asked.state.to_state()
+    adviser, state = _adviser_and_state(advisers, asked)
     if asked.names is not None and len(asked.names) != state.players:
         raise WurmelnError(f"give {state.players} names, or none")
-    found = _adviser_at(advisers, state).advise(state, explain=True)
+    turns = [turn for race in asked.seen for turn in race]
+    forgotten = max(0, len(turns) - MAX_SEEN)
+    seen_in = [turn.state.to_state() for turn in turns[forgotten:]]
+    for earlier in seen_in:
+        States.of(earlier).with_line_within(adviser.rules).check(adviser.rules)
+    found = adviser.advise(
+        state,
+        explain=True,
+        seen=[turn.faces() for turn in turns[forgotten:]],
+        seen_in=seen_in,
+        race_starts={place - forgotten for place in accumulate(map(len, asked.seen[:-1]))},
+    )
     return found.to_dict() | {
         "seats": [_seat_in_words(found, seat, asked.names) for seat in range(state.players)],
         "stand_off": text.stand_off() if found.is_stand_off else None,
@@ -28,42 +44,61 @@ def advice(advisers: Advisers) -> dict[str, object]:
 
 def _seat_in_words(found: Advice, seat: int, names: text.Names) -> dict[str, object]:
     own = found.seats[seat]
-    about = [*text.optimality(found), *text.inexactness(found), *text.among_peers(found, seat, names)]
-    why = [{"bid": reason.bid, "text": " ".join(text.reason(reason, names))} for reason in own.reasons or ()]
-    return own.to_dict() | {"why": why, "x_lines": text.x_lines(own), "about": about}
+    terms = [
+        _("The forecast is each worm's win chance if all are ordinary players."),
+        text.ordinary_players(),
+    ]
+    summary = [text.why(found, seat), text.reading(found, seat, names), terms, text.inexactness(found)]
+    return own.to_dict() | {
+        "verdict": text.verdict(found, seat),
+        "reading": " ".join(text.reading(found, seat, names, most=1)),
+        "summary": [paragraph for paragraph in map(" ".join, summary) if paragraph],
+        "worth_assumes": text.worth_assumes(found, seat),
+        "why": [{"bid": case.bid, "text": " ".join(text.reason(case, names))} for case in own.reasons or ()],
+        "x_lines": text.x_lines(own.x_plan, every_case=True),
+        "about": [" ".join(text.optimality(found)), " ".join(text.among_peers(found, seat, names))],
+    }
 
 
 def turn(advisers: Advisers) -> dict[str, object]:
-    """Each way in which a turn can go after its bids. If an X stands, its best option comes first."""
+    """Each way in which a turn can go after its bids. If an X stands, its best option comes first.
+
+    A real X may shift the line further than the rules reach. Such options come last, and are not rated.
+    """
     asked = read(TurnRequest)
-    state = asked.state.to_state()
+    adviser, state = _adviser_and_state(advisers, asked)
     bids = asked.faces()
-    adviser = _adviser_at(advisers, state)
+    rules = with_free_line(adviser.rules)
+    possible = turn_options(rules, state, bids)
 
-    def outcome(option: Option, win: float | None) -> dict[str, object]:
-        return in_words(option) | {
-            "win": win,
-            "turn": asdict(played_turn(adviser.rules, state, bids, option)),
-        }
+    def outcome(option: Option, win: float | None = None) -> dict[str, object]:
+        return in_words(option) | {"win": win, "turn": asdict(played_turn(rules, state, bids, option))}
 
-    seat = adviser.rules.reveal([parse_face(bid) for bid in bids]).x_seat
-    if seat == NOBODY:
-        return {"x_seat": None, "options": [outcome(Option(), None)]}
-    choices = adviser.x_choices(state, bids)
-    return {"x_seat": seat, "options": [outcome(option, win) for option, win in choices.items()]}
+    if rules.reveal([parse_face(bid) for bid in bids]).x_seat == NOBODY:
+        return {"x_seat": None, "options": [outcome(Option())], "about": ""}
+    choice = adviser.x_choice(state, bids)
+    unrated = [outcome(option) for option in possible if option not in choice.worths]
+    about = list(text.about_x_choice(choice))
+    if unrated:
+        about.append(_("A shift that takes the line further than our tables go has no figure."))
+    return {
+        "x_seat": choice.seat,
+        "options": [*(outcome(option, win) for option, win in choice.worths.items()), *unrated],
+        "about": " ".join(about),
+    }
 
 
 def in_words(option: Option) -> dict[str, object]:
     return option._asdict() | {"text": text.option(option)}
 
 
-def _adviser_at(advisers: Advisers, state: State) -> Adviser:
-    """The adviser for a state. One that lies beyond its tables is refused, since no request may start a solve."""
+def _adviser_and_state(advisers: Advisers, asked: AdviceRequest | TurnRequest) -> tuple[Adviser, State]:
+    """A state beyond the adviser's tables is answered by the nearest one, since no request may start a solve."""
+    advisers.require(asked.rules)
+    state = asked.state.to_state()
     adviser = advisers[state.players]
-    rules = adviser.rules
-    if States.of(state).check(rules).length(rules) > rules.length:
-        furthest = rules.length + state.line * rules.line_step
-        raise WurmelnError(
-            f"with the line where it is, a worm has at most {furthest} to go, not {max(state.distances)}"
-        )
-    return adviser
+    limit = furthest(adviser.rules)
+    if max(state.distances) > limit:
+        message = _("a worm has at most {limit} to go, not {distance}")
+        raise WurmelnError(message.format(limit=limit, distance=max(state.distances)))
+    return adviser, state

@@ -1,28 +1,43 @@
 """What the Play view asks. Each request brings the whole race so far."""
 
+from collections.abc import Sequence
 from dataclasses import asdict
 
+from wurmeln_theory.advice.asking import Adviser
 from wurmeln_theory.errors import WurmelnError, one_of, whole_number
 from wurmeln_theory.rules import MAX_PLAYERS, MIN_PLAYERS
 from wurmeln_theory.simulation.live import LiveRace
-from wurmeln_theory.strategies.names import BOTS
+from wurmeln_theory.strategies.learner.strategy import Learner
 from wurmeln_theory.strategies.registry import bot
+from wurmeln_theory.text.figures import number
+from wurmeln_theory.text.language import _
+from wurmeln_theory.track.state import State
+from wurmeln_theory.track.strategy import Strategy
 from wurmeln_theory.web.advisers import Advisers
 from wurmeln_theory.web.hints import in_words
-from wurmeln_theory.web.reading import MAX_TURNS, RaceRequest, RaceSoFar, read
+from wurmeln_theory.web.reading import MAX_TURNS, RaceRequest, RaceSoFar, TurnSchema, read
 
-# The only bots that a request may name. Other names could start a solve, or run a file.
-OFFERED = {name: entry.page_label for name, entry in BOTS.items() if entry.page_label}
+SeenRace = list[dict[str, object]]  # as a request for advice takes it
+
+
+def offered() -> dict[str, str]:
+    """The only bots that a request may name, the strongest first. Other names could start a solve, or run a file."""
+    return {
+        "learner": _("Master: learns your habits"),
+        "recommended": _("Expert: follows the advice"),
+        "population": _("Ordinary: a blend of common habits"),
+        "uniform": _("Beginner: bids at random"),
+    }
 
 
 def race(advisers: Advisers) -> dict[str, object]:
     """The race after the person's `bid`, if there is one. While that X has yet to choose, it is `pending`."""
     asked = read(RaceRequest)
-    live = race_in(advisers, asked)
+    live, earlier = evening_in(advisers, asked)
     pending = None
     if asked.bid is not None:
         if len(live.turns) == MAX_TURNS:
-            raise WurmelnError(f"a race has at most {MAX_TURNS:,} turns")
+            raise WurmelnError(_("a race has at most {limit} turns").format(limit=number(MAX_TURNS)))
         bids = live.reveal(asked.bid)
         if asked.option is not None:
             live.play(asked.bid, asked.option.to_option())
@@ -36,22 +51,45 @@ def race(advisers: Advisers) -> dict[str, object]:
         "winner": live.winner,
         "stand_off": live.stand_off(),
         "pending": pending,
+        "seen": [*earlier, _seen(live)],
     }
 
 
-def race_in(advisers: Advisers, asked: RaceSoFar) -> LiveRace:
-    """The race of a request, built again from its turns."""
+def evening_in(advisers: Advisers, asked: RaceSoFar) -> tuple[LiveRace, list[SeenRace]]:
+    """The race of a request, built again from its turns, and the earlier races that its bots remember."""
+    advisers.require(asked.rules)
     whole_number("the number of bots", len(asked.bots), MIN_PLAYERS - 1, MAX_PLAYERS - 1)
+    whole_number("the number of earlier turns", sum(map(len, asked.earlier)), 0, MAX_TURNS)
     for name in asked.bots:
-        one_of("a bot", name, OFFERED)
+        one_of("a bot", name, offered())
     adviser = advisers[len(asked.bots) + 1]
-    strategies = {
-        name: adviser.strategy if name == "recommended" else bot(name, adviser.rules) for name in asked.bots
-    }
+    strategies = {name: _bot(name, adviser) for name in set(asked.bots)}
     live = LiveRace([strategies[name] for name in asked.bots], asked.seed)
-    for number, turn in enumerate(asked.turns, 1):
+    earlier = []
+    for turns in asked.earlier:
+        _record(live, turns)
+        earlier.append(_seen(live))
+        live.start_again()
+    _record(live, asked.turns)
+    return live, earlier
+
+
+def _bot(name: str, adviser: Adviser) -> Strategy:
+    if name == "learner":
+        return Learner(adviser.strategy)
+    return adviser.strategy if name == "recommended" else bot(name, adviser.rules)
+
+
+def _record(live: LiveRace, turns: Sequence[TurnSchema]) -> None:
+    for count, turn in enumerate(turns, 1):
         try:
             live.record(turn.faces(), turn.to_option())
         except WurmelnError as error:
-            raise WurmelnError(f"turn {number}: {error}") from None
-    return live
+            raise WurmelnError(f"turn {count}: {error}") from None
+
+
+def _seen(live: LiveRace) -> SeenRace:
+    states = [State.start(live.rules), *(turn.after for turn in live.turns if turn.after)]
+    return [
+        {"state": asdict(state), "bids": turn.bids} for state, turn in zip(states, live.turns, strict=False)
+    ]

@@ -15,6 +15,7 @@ from wurmeln_theory.track.state import State
 
 MAX_BYTES = 200_000
 MAX_TURNS = 1000
+MAX_RACES = 200  # earlier ones, from which the advice and the bots learn
 MAX_NAME = 20  # what the page lets people type
 MAX_SEED = 2**53 - 1  # the largest whole number that JavaScript keeps exactly
 
@@ -48,19 +49,29 @@ class TurnSchema(BidsSchema, OptionSchema):
     """A turn that has been played: the bids, and what any X chose."""
 
 
-class AdviceRequest(Schema):
+class SeenTurn(BidsSchema):
+    state: StateSchema
+
+
+class Question(Schema):
+    rules: dict[str, int | str] | None = None  # those that the page was given, if it wants them checked
+
+
+class AdviceRequest(Question):
     state: StateSchema
     names: list[str] | None = None
+    seen: list[list[SeenTurn]] = Field([], max_length=MAX_RACES)  # by race; the last is the present one
 
 
-class TurnRequest(BidsSchema):
-    state: StateSchema
+class TurnRequest(Question, SeenTurn):
+    """The revealed bids of a turn that has yet to be played."""
 
 
-class RaceSoFar(Schema):
+class RaceSoFar(Question):
     bots: list[str]
     seed: int = Field(ge=0, le=MAX_SEED)
     turns: list[TurnSchema] = Field(max_length=MAX_TURNS)
+    earlier: list[list[TurnSchema]] = Field([], max_length=MAX_RACES)  # the evening's races before this one
 
 
 class RaceRequest(RaceSoFar):

@@ -1,24 +1,25 @@
 """The end of a race against the bots: its log, and what each bid cost by that log."""
 
-from typing import Any
-
 import pandas as pd
 
 from wurmeln_theory.errors import WurmelnError
-from wurmeln_theory.logs.costs import judged_bids
+from wurmeln_theory.logs.costs import judged_log
 from wurmeln_theory.logs.log import read_log
-from wurmeln_theory.logs.mistakes import SLIP
+from wurmeln_theory.logs.mistakes import SLIP, coaching_of
 from wurmeln_theory.logs.writing import WRITTEN_COLUMNS, log_text
+from wurmeln_theory.rules import Option
 from wurmeln_theory.simulation.live import PERSON, LiveRace
+from wurmeln_theory.text import coaching as text
+from wurmeln_theory.text.advice import option
 from wurmeln_theory.web.advisers import Advisers
-from wurmeln_theory.web.play import race_in
+from wurmeln_theory.web.play import evening_in
 from wurmeln_theory.web.reading import ReviewRequest, read
 
 
-def review(advisers: Advisers) -> dict[str, Any]:
-    """Each seat's mean cost, and the person's own bids. The judge is the adviser that is ready already."""
+def review(advisers: Advisers) -> dict[str, object]:
+    """The person's costliest mistakes and own bids, and each seat's mean cost. The judge is ready already."""
     asked = read(ReviewRequest)
-    live = race_in(advisers, asked)
+    live, _earlier = evening_in(advisers, asked)
     names = asked.names
     players = live.rules.players
     if len(names) != players:
@@ -27,18 +28,25 @@ def review(advisers: Advisers) -> dict[str, Any]:
         raise WurmelnError("there is no turn to review yet")
     frame = _log(live, names)
     judge = advisers[players].strategy
-    log = read_log(frame, live.rules)
-    judged = judged_bids(log.records[0], judge, progress=False)
-    seated = judged.loc[log.entries.sort_values("row").index].fillna({"x_cost": 0})
-    own = seated.iloc[PERSON::players][["bid", "best", "cost", "x_cost"]]
+    log = read_log(frame, live.rules, one_turn=False)
+    seated = judged_log(log, lambda _record: judge).loc[log.entries.sort_values("row").index]
+    own = seated.iloc[PERSON::players].fillna({"x_cost": 0})
+    (coaching,) = coaching_of(own).values()
     return {
-        "exact": judge.exact,
-        "mean_costs": (seated.cost + seated.x_cost).to_numpy().reshape(-1, players).mean(axis=0).tolist(),
-        "bids": own.to_dict("records"),
+        "exact": bool(seated.exact.all()),
+        "lessons": [lesson._asdict() for lesson in text.lessons(coaching, with_game=False)],
+        "headline": text.headline(coaching),
+        "mean_costs": seated.total_cost.to_numpy().reshape(-1, players).mean(axis=0).tolist(),
+        "bids": [_bid(row) for _place, row in own.iterrows()],
         "slip": SLIP,
         "log": log_text(frame),
         "flags": live.rules.flags.split()[2:],  # a log says for itself how many play
     }
+
+
+def _bid(row: pd.Series) -> dict[str, object]:
+    better = option(Option(int(row.best_number), int(row.best_shift))) if row.x_cost >= SLIP else None
+    return {"bid": row.bid, "best": row.best, "cost": row.cost, "x_cost": row.x_cost, "better_option": better}
 
 
 def _log(live: LiveRace, names: list[str]) -> pd.DataFrame:

@@ -1,157 +1,209 @@
-// The Advise view. Its history is a list of steps, each a state with the turn or the edit that led to it.
+// The Advise view, which follows a race at a real table.
 
-import { explanations, mixTable, roll, worthInWords } from "./mix.js";
-import { byId, die, el, explainRefusal, faceStyle, fill, legalFaces, nameTag, picker, xOptions } from "./parts.js";
-import { drawPosition, opening, requireDistances } from "./position.js";
-import { conversation, remembered, setup } from "./server.js";
+import * as evening from "./evening.js";
+import { _, listed, ngettext, pieces } from "./language.js";
+import { Memory } from "./memory.js";
+import { answer, explanation, roll, xOptions } from "./mix.js";
+import { explain, tell } from "./notices.js";
+import { button, byId, die, el, faceStyle, fill, folded, legalFaces, nameTag, picker, select } from "./parts.js";
+import { drawPosition } from "./position.js";
+import { conversation, setup } from "./server.js";
 import { drawTrack, story } from "./track.js";
 
-const PANELS = ["advise-track", "advise-story", "advice", "bids"]; // those that show the last step
+const GLIMPSE = 2500; // milliseconds for which a rolled bid is shown, before the phone is passed on
 
-const [game, save] = remembered("advise", {
-  steps: [{ state: opening(setup.players.includes(3) ? 3 : setup.players[0]) }],
-  names: Array(Math.max(...setup.players)).fill(""),
-  seat: 0, // whose advice is shown
-  bids: [], // tapped in so far
-  rolled: {}, // by seat
-});
 const askAdvice = conversation();
 const askTurn = conversation();
+let memory;
 let advice = null; // always for the last step
+let xChoice = null; // the answer about the bids that are tapped in, while their X has yet to choose
+let hiding;
 
-const step = () => game.steps.at(-1);
-const names = () => step().state.distances.map((_, seat) => game.names[seat].trim() || `Player ${seat + 1}`);
-const winner = () => step().turn?.winner ?? null;
+const game = () => memory.game;
+const step = () => evening.lastStep(game());
+const names = () => evening.names(game());
 
-function setSteps(steps, bids = []) {
-  Object.assign(game, { steps, bids, rolled: {} });
-  if (game.seat >= names().length) game.seat = 0;
-  save();
+function changed() {
+  memory.save();
   refresh();
 }
 
-/** Move to another step by any way but the form, which then has to show it. */
-function goTo(steps, bids) {
-  setSteps(steps, bids);
+function correct(correction) {
+  evening.addStep(game(), correction);
+  changed();
+}
+
+/** Take a step by any way but the form, which then has to show it. */
+function advance(next) {
+  correct(next);
   drawForm();
+}
+
+function showAfresh() {
+  drawForm();
+  refresh();
+  scrollTo(0, 0);
 }
 
 function drawForm() {
-  // A run of edits is one step, so that one Undo takes it back.
-  const edit = (state) => setSteps([...game.steps.slice(0, step().edited ? -1 : undefined), { state, edited: true }]);
   const rename = (seat, name) => {
-    game.names[seat] = name;
-    save();
-    refresh(); // the server's sentences name the players
+    game().names[seat] = name;
+    changed(); // the server's sentences name the players
   };
-  drawPosition(step().state, game.names, edit, rename);
+  drawPosition(game(), correct, rename);
 }
 
-/** Ask about the last step. Until the answer is in, what is on the page is out of date and cannot be used. */
+/** Draw the last step, and ask about it. Until the answer is in, the old advice is out of reach. */
 async function refresh() {
-  const { state } = step();
+  const asked = step();
   advice = null;
-  fill("advise-problem");
-  byId("undo").ariaDisabled = game.steps.length === 1;
-  for (const id of PANELS) byId(id).inert = true;
-  if (winner() !== null) return draw();
-  try {
-    requireDistances(state, names());
-    const answer = await askAdvice("advice", { state, names: names() });
-    if (!answer || state !== step().state) return;
-    advice = answer;
-    draw();
-  } catch (error) {
-    if (state !== step().state) return;
-    explainRefusal("advise-problem", error);
-    byId("position").open = true;
-  }
+  xChoice = null;
+  draw();
+  if (evening.isOver(game())) return;
+  const question = { state: asked.state, names: names(), seen: evening.seen(game()) };
+  const found = await askAdvice("advice", question).catch((error) => explain(error, refresh));
+  if (!found || asked !== step()) return;
+  advice = found;
+  drawRace();
+  drawAdvice();
 }
 
 function draw() {
+  const over = evening.isOver(game());
+  for (const id of ["advice", "explanation"]) Object.assign(byId(id), { inert: true, hidden: over });
+  byId("undo").ariaDisabled = game().steps.length === 1;
+  byId("redo").ariaDisabled = game().undone.length === 0;
+  drawRace();
+  drawNextTap();
+  drawEndings();
+  fill("advise-earlier", memory.earlier("evenings", describe, showAfresh));
+}
+
+function describe(other) {
+  const turns = other.steps.filter(({ turn }) => turn).length;
+  return turns > 0 && ngettext("{names}: {count} turn", "{names}: {count} turns", turns, { names: listed(evening.names(other)) });
+}
+
+function drawRace() {
   const { state, turn } = step();
-  const over = winner() !== null;
-  const result = over && el("p.result", {}, el("bdi", {}, names()[winner()]), " wins!");
-  for (const id of PANELS) byId(id).inert = false;
-  byId("advice").hidden = byId("bids").hidden = over;
-  drawTrack("advise-track", names(), over ? turn : state, advice?.seats.map(({ win }) => win));
-  fill("advise-story", result, turn && story("Last turn", names(), turn));
-  if (over) return;
-  drawAdvice();
-  drawBids();
+  const shown = evening.winner(game()) === null ? state : turn;
+  const forecast = advice?.seats.map((seat) => seat.forecast);
+  drawTrack("advise-track", names(), shown, xChoice ? { bids: game().bids } : turn, forecast);
 }
 
 function drawAdvice() {
-  const { seat, rolled } = game;
-  const update = (changes) => {
-    Object.assign(game, changes);
-    save();
+  const own = advice.seats[game().seat];
+  const { turn } = step();
+  const onchange = ({ target }) => {
+    game().seat = +target.value;
+    memory.save();
     drawAdvice();
   };
-  const seats = names().map((name, value) => ({ value, label: nameTag(name, value) }));
-  const { recommended } = advice.seats[seat];
-  const mixed = Math.max(...recommended) < 0.99;
-  const rollNow = () => update({ rolled: { ...rolled, [seat]: roll(recommended) } });
+  const seats = names().map((name, seat) => [seat, _("Advice for {name}", { name })]);
+  const who = select({ id: "seat", ariaLabel: _("Who is asking?"), onchange }, seats, game().seat);
+  const rollNow = () => {
+    fill("roll", pieces(_("Bid {face}"), { face: die(roll(own.recommended)) }));
+    clearTimeout(hiding);
+    hiding = setTimeout(() => fill("roll", _("Roll for me")), GLIMPSE);
+  };
+  const roller = Object.assign(button("button.main", "roll", _("Roll for me"), rollNow), { ariaLive: "polite" });
+  fill("advice", el("div.asking", {}, who, roller), answer(own));
+  fill("explanation", explanation(own), turn && folded("last-turn", _("Last turn"), story(names(), turn)));
+  for (const id of ["advice", "explanation"]) byId(id).inert = false;
+}
+
+const heading = (selector, text) => el(selector, { id: "advise-prompt", tabIndex: -1 }, text);
+
+function drawNextTap() {
+  const winner = evening.winner(game());
+  const over = evening.isOver(game());
+  byId("move").hidden = over || xChoice !== null;
+  byId("advice").hidden = byId("move").hidden;
+  if (xChoice) {
+    fill(
+      "bids",
+      heading("h2", _("What does {name} do with the X?", { name: names()[xChoice.x_seat] })),
+      xOptions(xChoice.options, take),
+      el("p.small", {}, xChoice.about),
+    );
+  } else if (over) {
+    const result = winner === null ? _("A stand-off: the win is shared.") : _("{name} wins!", { name: names()[winner] });
+    fill("bids", heading("h2.result", result));
+  } else {
+    fill("bids", names().map(bidRow));
+  }
+}
+
+function bidRow(name, seat) {
+  const legal = legalFaces(step().state.locks[seat]);
+  const face = (value) => ({ value, label: value, disabled: !legal.includes(value), style: faceStyle(value) });
+  const tapIn = (bid) => {
+    game().bids[seat] = bid;
+    memory.save();
+  };
+  return el("div.bid-row", {}, picker(`bid-${seat}`, nameTag(name, seat), legalFaces().map(face), game().bids[seat], tapIn));
+}
+
+function drawEndings() {
+  const { state, turn } = step();
+  const players = names().length;
+  const newRace = () => {
+    advance({ kind: "race", state: evening.opening(players) });
+    scrollTo(0, 0);
+  };
+  const forget = () => {
+    memory.begin(evening.newEvening(players, game().names));
+    showAfresh();
+    tell(_("The advice has forgotten everybody's habits."));
+  };
   fill(
-    "advice",
-    el("h2", {}, advice.exact ? "Advice" : "Advice (an estimate)"),
-    picker("seat", "Who is asking?", seats, seat, (seat) => update({ seat })),
-    advice.stand_off && el("p.notice", {}, advice.stand_off),
-    el(
-      "div.buttons",
-      {},
-      el("button.main", { id: "roll", onclick: rollNow }, "Roll for me"),
-      el("output", { id: "rolled" }, rolled[seat] && ["Bid ", die(rolled[seat])]),
-    ),
-    mixTable(advice.seats[seat]),
-    el("p.small", {}, worthInWords(seats.length), mixed && " Vary your bids, or others will learn to cancel them."),
-    explanations(advice.seats[seat]),
+    "advise-endings",
+    turn?.cancelled.every(Boolean) && button("button", "advise-share", _("Share the win"), () => advance({ kind: "shared", state })),
+    button("button", "advise-new", _("New race"), newRace),
+    evening.seen(game()).flat().length > 0 && button("button", "forget", _("New players"), forget),
   );
 }
 
-function drawBids() {
-  const { state } = step();
-  const row = (name, seat) => {
-    const legal = legalFaces(state.locks[seat]);
-    const face = (value) => ({ value, label: value, disabled: !legal.includes(value), style: faceStyle(value) });
-    return picker(`bid-${seat}`, nameTag(name, seat), legalFaces().map(face), game.bids[seat], (bid) => {
-      game.bids[seat] = bid;
-      save();
-      fill("outcome");
-    });
-  };
-  fill(
-    "bids",
-    el("h2", {}, "What did everyone bid?"),
-    names().map(row),
-    el("div.buttons", {}, el("button.main", { id: "move", onclick: move }, "Move the worms")),
-    el("div", { id: "outcome", ariaLive: "polite" }),
-  );
+function take({ turn }) {
+  const wasChoosing = xChoice !== null;
+  advance({ kind: "turn", state: turn.after ?? step().state, turn });
+  if (wasChoosing || evening.isOver(game())) (byId("advise-prompt") ?? byId("move")).focus({ preventScroll: true });
 }
 
 async function move() {
-  const { state } = step();
-  const bids = [...game.bids];
-  const missing = names().filter((_, seat) => !bids[seat]);
-  if (missing.length) return fill("outcome", el("p.problem", {}, `Tap in a bid for ${missing.join(" and ")}.`));
-  const answer = await askTurn("turn", { state, bids }).catch((error) => explainRefusal("advise-problem", error));
-  if (!answer || state !== step().state || `${bids}` !== `${game.bids}`) return;
-  const take = ({ turn }) => {
-    byId("position").open = false;
-    byId("advise-race").focus();
-    goTo([...game.steps, { state: turn.after ?? state, turn }]);
-  };
-  if (answer.options.length === 1) return take(answer.options[0]);
-  const heading = el("h3", { tabIndex: -1 }, el("bdi", {}, names()[answer.x_seat]), "'s X stands. What does it do?");
-  const hint = el("p", {}, `Best: ${answer.options[0].text}. Tap what the X chose. Each choice shows its worth.`);
-  fill("outcome", heading, hint, xOptions(answer.options, take));
-  heading.focus({ preventScroll: true });
-  heading.scrollIntoView({ block: "center" });
+  const asked = step();
+  const bids = [...game().bids];
+  const missing = names().filter((name, seat) => !bids[seat]);
+  if (missing.length) return tell(_("Tap in a bid for {names}.", { names: listed(missing) }));
+  const found = await askTurn("turn", { state: asked.state, bids }).catch((error) => explain(error, move));
+  if (!found || asked !== step() || `${bids}` !== `${game().bids}`) return;
+  if (found.options.length === 1) return take(found.options[0]);
+  xChoice = found;
+  byId("undo").ariaDisabled = false;
+  drawRace();
+  drawNextTap();
+  byId("advise-prompt").focus({ preventScroll: true });
+}
+
+function undo() {
+  if (xChoice) return refresh(); // back to the bids
+  if (game().steps.length === 1) return;
+  tell(_("Undone: {step}.", { step: evening.stepInWords(game(), evening.undo(game())) }));
+  changed();
+  drawForm();
+}
+
+function redo() {
+  if (game().undone.length === 0) return;
+  tell(_("Redone: {step}.", { step: evening.stepInWords(game(), evening.redo(game())) }));
+  changed();
+  drawForm();
 }
 
 export function start() {
-  byId("undo").onclick = () => game.steps.length > 1 && goTo(game.steps.slice(0, -1), step().turn?.bids);
-  byId("advise-new").onclick = () => goTo([...game.steps, { state: opening(names().length) }]);
-  drawForm();
-  refresh();
+  memory = new Memory("advise", evening.newEvening(setup.players.includes(3) ? 3 : setup.players[0]));
+  byId("undo").onclick = undo;
+  byId("redo").onclick = redo;
+  byId("move").onclick = move;
+  showAfresh();
 }

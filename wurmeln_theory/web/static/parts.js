@@ -1,15 +1,17 @@
 // The pieces from which both views are built. Text only ever enters the page as text.
 
-import { Refusal, setup } from "./server.js";
+import { _, percent } from "./language.js";
+import { setup } from "./server.js";
 
 export const byId = (id) => document.getElementById(id);
 export const capital = (text) => text[0].toUpperCase() + text.slice(1);
 export const range = (count) => [...Array(count).keys()];
 export const legalFaces = (lock) => setup.legal[lock ?? ""];
 
-export function percent(chance) {
-  if (chance > 0.9995 || chance < 0.0005) return `${Math.round(100 * chance)}%`;
-  return chance < 0.01 ? "<1%" : chance > 0.99 ? ">99%" : `${Math.round(100 * chance)}%`;
+/** A percentage that is not rounded to a false "never" or "always". */
+export function share(chance) {
+  if (chance > 0.0005 && chance < 0.01) return `<${percent(0.01)}`;
+  return chance > 0.99 && chance < 0.9995 ? `>${percent(0.99)}` : percent(chance);
 }
 
 const present = (children) => children.flat(Infinity).filter(Boolean);
@@ -34,12 +36,6 @@ export function fill(id, ...children) {
   if (focused) byId(focused)?.focus({ preventScroll: true });
 }
 
-/** Show why the server refused, in the element `id`. Any other error is a bug, and is passed on. */
-export function explainRefusal(id, error) {
-  if (!(error instanceof Refusal)) throw error;
-  fill(id, `${capital(error.message)}.`);
-}
-
 export function faceStyle(face) {
   const [colour, ink] = setup.face_colours[face];
   return { "--face": colour, "--on-face": ink };
@@ -50,9 +46,11 @@ export const die = (face) => el("span.die", { style: faceStyle(face) }, face);
 export const nameTag = (name, seat) =>
   el("bdi.name", { style: { "--seat": setup.seat_colours[seat] } }, name);
 
+export const button = (selector, id, label, action) => el(selector, { id, onclick: () => action() }, label);
+
 /** A row of big radio buttons. Each of the `choices` has a `value` and a `label`, and may be `disabled`. */
 export function picker(id, legend, choices, chosen, onPick) {
-  const button = ({ value, label, disabled = false, style }) =>
+  const pick = ({ value, label, disabled = false, style }) =>
     el(
       "label.pick",
       { style },
@@ -66,12 +64,12 @@ export function picker(id, legend, choices, chosen, onPick) {
       }),
       el("span", {}, label),
     );
-  return el("fieldset", {}, el("legend", {}, legend), el("div.picks", {}, choices.map(button)));
+  return el("fieldset", {}, el("legend", {}, legend), el("div.picks", {}, choices.map(pick)));
 }
 
 export function playersPicker(id, chosen, onPick) {
   const choices = setup.players.map((value) => ({ value, label: `${value}` }));
-  return picker(id, "Players", choices, chosen, onPick);
+  return picker(id, _("Players"), choices, chosen, onPick);
 }
 
 /** A drop-down list of `[value, label]` pairs. */
@@ -82,35 +80,6 @@ export function select(properties, choices, chosen) {
 
 export function nameInput(properties) {
   return el("input", { type: "text", maxLength: setup.longest_name, autocomplete: "off", ...properties });
-}
-
-/** A click handler that lets a double tap count once, even if another button has come under the finger. */
-export const once = (action) => (event) => event.detail < 2 && action();
-
-/** A successful X's options: a row for each number and a column for each shift. They show any `win` chance. */
-export function xOptions(options, onPick) {
-  const numbers = [...new Set(options.map(({ number }) => number))].sort().reverse();
-  const shifts = [[-1, "Pull the line nearer"], [0, "Leave the line"], [1, "Push the line away"]].filter(([shift]) =>
-    options.some((option) => option.shift === shift),
-  );
-  const button = (number, shift) => {
-    const option = options.find((each) => each.number === number && each.shift === shift);
-    if (!option) return el("span");
-    const rated = "win" in option;
-    const ariaLabel = capital(option.text) + (rated ? `: ${percent(option.win)}` : "");
-    return el(
-      rated && option === options[0] ? "button.option.main" : "button.option",
-      { ariaLabel, onclick: once(() => onPick(option)) },
-      el("b", {}, `${number || "stay"}`),
-      rated && percent(option.win),
-    );
-  };
-  return el(
-    "div.options",
-    { style: { "--columns": shifts.length } },
-    shifts.map(([, heading]) => el("span.small", {}, heading)),
-    numbers.map((number) => shifts.map(([shift]) => button(number, shift))),
-  );
 }
 
 export function table(headings, rows) {

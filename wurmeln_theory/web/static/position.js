@@ -1,62 +1,70 @@
 // The form that sets the players, their distances and locks, and the line.
 
+import { lastStep, names, resized } from "./evening.js";
+import { _ } from "./language.js";
+import { tell } from "./notices.js";
 import { el, fill, nameInput, playersPicker, range, select } from "./parts.js";
-import { Refusal, setup } from "./server.js";
+import { setup } from "./server.js";
 import { lineInWords } from "./track.js";
 
-export const opening = (players) => ({
-  distances: Array(players).fill(setup.rules.length),
-  locks: Array(players).fill(null),
-  line: 0,
-});
+const STRAY = 3; // steps beyond the rules' reach that the list of lines offers
 
-/** A field that is empty or half typed is refused here, where the player's name is known. */
-export function requireDistances(state, names) {
-  const seat = state.distances.findIndex((distance) => !Number.isInteger(distance) || distance < 1);
-  if (seat >= 0) throw new Refusal(`say how far ${names[seat]} has to go, as a whole number from 1 up`);
-}
-
-/** Each change calls `onState` with a new state, or `onName`. Only a new number of players draws the form again. */
-export function drawPosition(state, names, onState, onName) {
-  const change = (changes) => onState((state = { ...state, ...changes }));
+/** Each correction calls `onStep`, and each letter of a name `onName`. Only a new number of players draws it again. */
+export function drawPosition(game, onStep, onName) {
+  const state = () => lastStep(game).state;
+  const correct = (kind, changes, seat) => onStep({ kind, seat, state: { ...state(), ...changes } });
   const resize = (players) => {
-    const resized = (list, filler) => range(players).map((seat) => (seat < list.length ? list[seat] : filler));
-    const start = setup.rules.length + state.line * setup.rules.line_step;
-    change({ distances: resized(state.distances, start), locks: resized(state.locks, null) });
-    drawPosition(state, names, onState, onName);
+    correct("players", resized(game, players));
+    drawPosition(game, onStep, onName);
   };
-  const locks = Object.keys(setup.legal).sort().map((lock) => [lock, lock || "none"]);
+  const setDistance = (seat, field) => {
+    if (field.validity.valid) return correct("distance", { distances: state().distances.with(seat, field.valueAsNumber) }, seat);
+    tell(_("Say how far {name} has to go, as a whole number from 1 to {most}.", { name: names(game)[seat], most: setup.furthest }));
+    field.value = state().distances[seat];
+  };
+  const setLock = (seat, lock) => {
+    const others = state().locks.map((held) => (held === lock ? null : held)); // equal bids cancel, so one seat holds it
+    correct("lock", { locks: others.with(seat, lock) }, seat);
+    drawPosition(game, onStep, onName);
+  };
+  const locks = Object.keys(setup.legal).sort().map((lock) => [lock, lock || "–"]);
   const row = (distance, seat) => [
     nameInput({
-      ariaLabel: `Name of player ${seat + 1}`,
-      placeholder: `Player ${seat + 1}`,
-      value: names[seat],
+      id: `name-${seat}`,
+      ariaLabel: _("Name of player {seat}", { seat: seat + 1 }),
+      placeholder: _("Player {seat}", { seat: seat + 1 }),
+      value: game.names[seat],
       oninput: ({ target }) => onName(seat, target.value),
     }),
     el("input", {
+      id: `distance-${seat}`,
       type: "number",
       inputMode: "numeric",
+      required: true,
       min: 1,
-      ariaLabel: `Distance of player ${seat + 1}`,
+      max: setup.furthest,
+      ariaLabel: _("Distance of player {seat}", { seat: seat + 1 }),
       value: distance,
-      oninput: ({ target }) => change({ distances: state.distances.with(seat, target.value ? +target.value : null) }),
+      onchange: ({ target }) => setDistance(seat, target),
     }),
     select(
       {
-        ariaLabel: `Lock of player ${seat + 1}`,
-        onchange: ({ target }) => change({ locks: state.locks.with(seat, target.value || null) }),
+        id: `lock-${seat}`,
+        ariaLabel: _("Lock of player {seat}", { seat: seat + 1 }),
+        onchange: ({ target }) => setLock(seat, target.value || null),
       },
       locks,
-      state.locks[seat] ?? "",
+      state().locks[seat] ?? "",
     ),
   ];
-  const reach = setup.rules.line_reach;
+  const reach = Math.max(setup.rules.line_reach + STRAY, Math.abs(state().line));
   const lines = range(2 * reach + 1).map((k) => [k - reach, lineInWords(k - reach)]);
-  const line = select({ id: "line", onchange: ({ target }) => change({ line: +target.value }) }, lines, state.line);
+  const onchange = ({ target }) => correct("line", { line: +target.value });
+  const line = select({ id: "line", ariaLabel: _("The finish line"), onchange }, lines, state().line);
   fill(
     "position-form",
-    playersPicker("players", state.distances.length, resize),
-    el("div.seats", {}, ["Name", "To go", "Lock"].map((text) => el("b", {}, text)), state.distances.map(row)),
-    reach > 0 && el("label.field", {}, "The finish line is", line),
+    playersPicker("players", state().distances.length, resize),
+    el("div.seats", {}, [_("Name"), _("To go"), _("Lock")].map((text) => el("b", {}, text)), state().distances.map(row)),
+    setup.rules.line_reach > 0 && el("div.field", {}, line),
   );
 }

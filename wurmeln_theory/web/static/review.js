@@ -1,12 +1,14 @@
 // The review of a race against the bots, and its log.
 
-import { die, el, explainRefusal, fill, nameTag, table } from "./parts.js";
+import { _, number } from "./language.js";
+import { explain } from "./notices.js";
+import { button, die, el, fill, folded, nameTag, table } from "./parts.js";
 import { conversation } from "./server.js";
 
 const FILE = "wurmeln-race.csv";
 const askReview = conversation();
 
-const points = (cost) => (100 * cost).toFixed(1);
+const points = (cost) => number(100 * cost, 1);
 
 function download(log) {
   // Excel needs the byte-order mark to show accents, but many scripts trip over it.
@@ -14,35 +16,32 @@ function download(log) {
   el("a", { href: `data:text/csv;charset=utf-8,${encodeURIComponent(text)}`, download: FILE }).click();
 }
 
-function summary(bids, slip) {
-  const worst = bids.reduce((a, b) => (b.cost > a.cost ? b : a));
-  if (worst.cost < slip) return "Every bid of yours was as good as the best.";
-  return `Your costliest bid was the ${worst.bid} on turn ${bids.indexOf(worst) + 1}: the ${worst.best} was worth ${points(worst.cost)} points more.`;
-}
-
 export async function drawReview(race) {
   fill("review");
-  const answer = await askReview("review", race).catch((error) => explainRefusal("play-problem", error));
-  if (!answer) return;
-  const { bids, slip, mean_costs: costs, exact, log, flags } = answer;
-  const row = ({ bid, best, cost, x_cost: choice }, turn) => [
+  const found = await askReview("review", race).catch((error) => explain(error, () => drawReview(race)));
+  if (!found) return;
+  const { lessons, headline, bids, slip, mean_costs: costs, exact, log } = found;
+  const row = ({ bid, best, cost, x_cost: choiceCost, better_option: choice }, turn) => [
     `${turn + 1}`,
     die(bid),
-    cost < slip ? "none" : die(best),
-    [points(cost), choice >= slip && el("div.small", {}, `X's choice: ${points(choice)}`)],
+    [cost >= slip && die(best), choice && el("div.small", {}, choice), Math.max(cost, choiceCost) < slip && "–"],
+    points(cost + choiceCost),
   ];
+  const advice = ({ what, how_often: howOften, instead, example }) =>
+    el("div.lesson", {}, el("p", {}, el("b", {}, what), ` ${howOften} ${instead}`), el("p.small", {}, example));
   fill(
     "review",
-    el("h2", {}, exact ? "Review" : "Review (an estimate)"),
-    el("p", {}, summary(bids, slip)),
-    table(["Turn", "Your bid", "Better bid", "Cost"], bids.map(row)),
+    el("h2", {}, _("Your review")),
+    lessons.map(advice),
+    el("p", { id: "headline" }, headline),
+    table([_("Player"), _("Average cost")], costs.map((cost, seat) => [nameTag(race.names[seat], seat), points(cost)])),
     el(
       "p.small",
       {},
-      "A bid's cost is the points of win chance that it gave up. It is judged before the bids are shown, so luck has no part in it.",
+      _("A cost is the points of win chance (of 100) that a bid and its X's choice gave up. It is judged before the bids are shown, so luck has no part in it."),
+      !exact && ` ${_("These costs are estimates.")}`,
     ),
-    table(["Player", "Average cost"], costs.map((cost, seat) => [nameTag(race.names[seat], seat), points(cost)])),
-    el("div.buttons", {}, el("button", { id: "download", onclick: () => download(log) }, "Download the game")),
-    el("p.small", {}, "For more about it: ", el("code", {}, ["wurmeln review", FILE, ...flags].join(" "))),
+    folded("turns", _("Turn by turn"), table([_("Turn"), _("Your bid"), _("Better"), _("Cost")], bids.map(row))),
+    el("div.buttons", {}, button("button", "download", _("Download the log"), () => download(log))),
   );
 }

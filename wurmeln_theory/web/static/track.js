@@ -1,13 +1,12 @@
 // The worms on their track, and the story of a turn.
 
-import { die, el, fill, nameTag, percent, range } from "./parts.js";
+import { _, ngettext } from "./language.js";
+import { die, el, fill, nameTag, range, share } from "./parts.js";
 import { setup } from "./server.js";
 
-const SEGMENTS = 7;
+const SEGMENTS = 5; // drawn larger than life, so that a worm can be seen on a phone
+const FINISH = 22; // in drawn segments, from the furthest that a worm can be
 const { length, line_step: step, line_reach: reach } = setup.rules;
-// In a long race the worms are drawn larger than life, so that they can still be seen.
-const UNIT = Math.min(1, 40 / (length + reach * step));
-const WIDTH = (length + reach * step) * UNIT + SEGMENTS + 3;
 
 const lastSeen = new Map(); // where each worm's head was drawn, so that it can crawl on from there
 
@@ -33,57 +32,53 @@ function worm(key, head, colour) {
   return node;
 }
 
-function lane(key, distance, line, colour) {
-  const finish = (length + line * step) * UNIT;
-  const head = finish + Math.min(-distance * UNIT, 1.5);
+function ground(key, head, start, colour) {
   const mark = (x, kind) => shape("line", { x1: x, x2: x, y1: -1.5, y2: 1.5, class: kind });
-  const viewBox = `${-SEGMENTS - 1} -1.5 ${WIDTH} 3`;
-  return shape("svg", { viewBox, "aria-hidden": true }, mark(0, "start"), mark(finish, "finish"), worm(key, head, colour));
+  const viewBox = `${-SEGMENTS - 1} -1.5 ${FINISH + SEGMENTS + 3} 3`;
+  return shape("svg", { viewBox, "aria-hidden": true }, mark(start, "start"), mark(FINISH, "finish"), worm(key, head, colour));
 }
 
 export function lineInWords(line) {
-  const steps = `${Math.abs(line)} step${Math.abs(line) > 1 ? "s" : ""}`;
-  return line ? `${steps} ${line > 0 ? "further away" : "nearer"}` : "where it began";
+  if (line > 0) return ngettext("Line: {count} step further", "Line: {count} steps further", line);
+  return line < 0 ? ngettext("Line: {count} step nearer", "Line: {count} steps nearer", -line) : _("Line: not shifted");
 }
 
-/** Draw a state, or the end of a race, into the element `id`. `wins` are each seat's chances, if known. */
-export function drawTrack(id, names, { distances, locks = [], line }, wins) {
-  const row = (distance, seat) =>
+/** Draw a state, or the end of a race, into the element `id`. Any `turn` gives the bids that are shown with it. */
+export function drawTrack(id, names, { distances, locks = [], line }, turn, forecast) {
+  const furthest = Math.max(length + reach * step, ...distances);
+  const place = (distance) => FINISH + Math.min((-distance * FINISH) / furthest, 1.5);
+  const lane = (distance, seat) =>
     el(
       "div.lane",
       {},
-      el(
-        "p",
-        {},
-        nameTag(names[seat], seat),
-        el("span.to-go", {}, distance > 0 ? `${distance} to go` : "home!", locks[seat] && `, ${locks[seat]} locked`),
-        wins && el("b.win", {}, `${percent(wins[seat])} to win`),
-      ),
-      lane(`${id} ${seat}`, distance, line, setup.seat_colours[seat]),
+      nameTag(names[seat], seat),
+      ground(`${id} ${seat}`, place(distance), place(length + line * step), setup.seat_colours[seat]),
+      el(turn?.cancelled?.[seat] ? "span.cancelled" : "span", {}, turn && die(turn.bids[seat])),
+      el("span.lock", { title: locks[seat] ? _("{face} is locked", { face: locks[seat] }) : "" }, locks[seat]),
+      el("span.to-go", {}, `${Math.max(distance, 0)}`),
+      el("span.win", {}, forecast && share(forecast[seat])),
     );
-  const notes = [reach > 0 && `The finish line is ${lineInWords(line)}. `, wins && "The chances hold if all follow the advice."];
-  fill(id, distances.map(row), el("p.small", {}, notes));
+  const headings = el(
+    "div.lane.headings",
+    {},
+    el("span", {}, reach > 0 && lineInWords(line)),
+    el("span.to-go", {}, _("To go")),
+    el("span.win", {}, forecast && _("Forecast")),
+  );
+  fill(id, el("div.lanes", {}, headings, distances.map(lane)));
 }
 
-function fate(turn, seat) {
-  if (turn.cancelled[seat]) return "cancelled";
-  const shifted = turn.bids[seat] === "X" && turn.shift;
-  const deeds = [
-    shifted && (turn.shift > 0 ? "pushed the line away" : "pulled the line nearer"),
-    turn.moved[seat] ? `moved ${turn.moved[seat]}` : turn.winner === null ? "could not move" : "too late to move",
-    turn.winner === seat && "won",
-  ];
-  return deeds.filter(Boolean).join(", ");
+function fate(turn, seat, name) {
+  const count = turn.moved[seat];
+  if (turn.cancelled[seat]) return _("{name}: cancelled.", { name });
+  if (count) return _("{name}: moved {count}.", { name, count });
+  return turn.winner === null ? _("{name}: could not move.", { name }) : _("{name}: too late to move.", { name });
 }
 
-/** Who bid what and, once the turn is played, what came of it. */
-export function story(title, names, turn) {
+/** Who bid what in a turn that has been played, and what came of it. */
+export function story(names, turn) {
   const line = (bid, seat) =>
-    el(
-      turn.cancelled?.[seat] ? "li.cancelled" : "li",
-      {},
-      die(bid),
-      el("span", {}, el("bdi", {}, names[seat]), turn.moved && `: ${fate(turn, seat)}`),
-    );
-  return [el("h3", {}, title), el("ul.story", {}, turn.bids.map(line))];
+    el(turn.cancelled[seat] ? "li.cancelled" : "li", {}, die(bid), el("span", {}, fate(turn, seat, names[seat])));
+  const shifted = turn.shift > 0 ? _("X pushed the line away.") : _("X pulled the line nearer.");
+  return [el("ul.story", {}, turn.bids.map(line)), turn.shift !== 0 && el("p", {}, shifted)];
 }
