@@ -7,6 +7,7 @@ from dataclasses import replace
 from functools import partial
 from itertools import product
 from math import prod
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -17,6 +18,7 @@ from scipy.stats import binomtest, chisquare
 
 import wurmeln_theory as wt
 from wurmeln_theory.logs.logit_path import PRECISIONS, logit_log_chances
+from wurmeln_theory.strategies.ordinary import quantal_thinker
 from wurmeln_theory.strategies.population import population
 from wurmeln_theory.track.strategy import Blend
 
@@ -118,6 +120,22 @@ def test_known_players_are_recovered(known):
     assert 1.2 < anna.precision_low < 1.5 < anna.precision_high < 2.2
     assert bruno.levels == "2" and 0.25 < bruno.noise_low < 0.3 < bruno.noise_high < 0.35
     assert known.frequencies.habit["Chloé"].tolist() == pytest.approx(HABIT, abs=0.03)
+
+
+def test_a_repeater_is_named_and_the_random_players_beside_it_are_not():
+    review = wt.review(Path(__file__).parent / "files" / "repeater.csv")
+    models = review.models.loc[["Sticky", "B", "C"]]
+    assert (models.best == "repeater").tolist() == [True, False, False]
+    assert models.repeats["Sticky"] == 108 and "repeats the last bid" in str(review)
+    sticky = review.opponents["Sticky"].strategy(RULES)
+    after_a_4 = sticky.after(wt.States.of(wt.State((9, 9, 9))), np.array([[1, 1, 1]]))[0, 0]
+    assert after_a_4[1] == pytest.approx(108 / models.could_repeat["Sticky"], abs=0.1)
+
+
+def test_a_quantal_thinker_is_recovered():
+    review = wt.review(simulate([quantal_thinker(RULES, 2, 2), "uniform", "uniform"], 300), RULES)
+    anna = review.models.loc["Anna"]
+    assert (anna.best, anna.quantal_level, anna.quantal_precision) == ("quantal_level_k", 2, 2)
 
 
 def test_the_precision_and_its_interval_match_a_plain_likelihood():

@@ -85,7 +85,6 @@ def level_curves(situations: Situations) -> list[Curve]:
 class Habits(NamedTuple):
     mixes: np.ndarray  # [player, face] when nothing is locked
     trials: np.ndarray  # [player, face] about how many bids each chance rests on
-    chances: np.ndarray  # [player, cell]
 
 
 def fit_habits(counts: np.ndarray, legal: np.ndarray, usual: np.ndarray) -> Habits:
@@ -101,5 +100,4 @@ def fit_habits(counts: np.ndarray, legal: np.ndarray, usual: np.ndarray) -> Habi
         trials = bids / (mixes @ legal.T) @ legal + HABIT_PRIOR
         mixes = by_face / trials
         mixes /= mixes.sum(axis=1, keepdims=True)
-    chances = mixes[:, None] * legal / (mixes @ legal.T)[..., None]
-    return Habits(mixes, np.minimum(trials, bids @ legal + HABIT_PRIOR), chances.reshape(len(counts), -1))
+    return Habits(mixes, np.minimum(trials, bids @ legal + HABIT_PRIOR))

@@ -164,7 +164,9 @@ class Review:
         """By player, the whole group last: the logit `precision`, and the `level` with its `noise`.
 
         They are fitted by maximum likelihood, with 95% intervals; `levels` are those that the bids allow. A
-        `score` is the mean log-likelihood of held-out bids, and `best` is the model that clearly scores highest.
+        `score` is the mean log-likelihood of each bid given the earlier ones, and `best` is the model that clearly
+        scores highest. `quantal_level` and `quantal_precision` are the likeliest of a few values. `repeats` counts
+        the bids that were the same as the last, in the `could_repeat` turns that allowed it.
         """
         return pd.concat(fits.models for fits in self._fits)
 

@@ -49,8 +49,8 @@ class Situations:
         mixes = np.concatenate(parts, dtype=float)
         return mixes / mixes.sum(axis=1, keepdims=True)
 
-    def tally(self, owners: np.ndarray, counted: np.ndarray | None = None) -> np.ndarray:
-        """Count the bids, or those that are `counted`, by [owner, cell]."""
+    def tally(self, owners: np.ndarray) -> np.ndarray:
+        """Count the bids, by [owner, cell]."""
         width = self.count * len(FACES)
-        counts = np.bincount(owners * width + self.cells, counted, (owners.max() + 1) * width)
+        counts = np.bincount(owners * width + self.cells, minlength=(owners.max() + 1) * width)
         return counts.reshape(-1, width)

@@ -33,6 +33,10 @@ def _model_names() -> dict[str, str]:
         "logit": _("logit"),
         "level_k": _("level-k"),
         "recommended": _("recommended"),
+        "quantal_level_k": _("quantal level-k"),
+        "repeater": _("repeats the last bid"),
+        "switcher": _("avoids the last bid"),
+        "finisher": _("rushes to finish"),
     }
 
 
@@ -86,6 +90,7 @@ def model_listing(models: "pd.DataFrame") -> Listing:
         _("logit precision"),
         _("level"),
         _("its noise, %"),
+        _("repeats"),
         _("shrinkage"),
     ]
     rows = [
@@ -95,6 +100,7 @@ def model_listing(models: "pd.DataFrame") -> Listing:
             f"{row.precision:.2f} ({row.precision_low:.2f}-{row.precision_high:.2f})",
             _("any") if row.any_level else row.levels,
             _percent_range(row.noise, row.noise_low, row.noise_high),
+            _("{times:,} of {could:,}").format(times=row.repeats, could=row.could_repeat),
             f"{row.shrinkage:.0%}",
         ]
         for row in models.itertuples()
@@ -160,8 +166,9 @@ def cost_notes(review: "Review") -> list[str]:
 
 def model_note() -> str:
     return _(
-        "The best model is the one that best foretells bids that it was not fitted to. Shrinkage is the share of"
-        " ordinary play in the fitted opponent: it is high where a player is ordinary, or little is known."
+        "The best model is the one that best foretells each bid from the player's earlier ones. Repeats are bids of"
+        " the same face as in the turn before, where that was allowed. Shrinkage is the share of ordinary play in"
+        " the fitted opponent: it is high where a player is ordinary, or little is known."
     )
 
 

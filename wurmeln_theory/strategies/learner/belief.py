@@ -15,7 +15,7 @@ from wurmeln_theory.strategies.learner.guides import Cues, Guide, Kind
 from wurmeln_theory.strategies.learner.models import FITTED_PRIOR, MODELS, Model
 
 UNWATCHED = -1  # in place of a player, for a seat whose bids are of no interest
-CHANGES = 0.01  # the chance in each turn that a player becomes another kind of player
+CHANGES = 0.005  # the chance in each turn that a player becomes another kind of player
 
 
 class Evidence(NamedTuple):

@@ -18,7 +18,7 @@ from wurmeln_theory.track.plan import plan_of
 from wurmeln_theory.track.state import States
 
 PLAYERS = 3  # with more, or with a lock on every face, there are too many sets of locks
-SHARP = 0.45  # an opponent is predictable if one of its bids is this likely
+SHARP = 0.5  # an opponent is predictable if one of its bids is this likely
 LEAST_TRUST = 0.5
 FAR = 20  # segments from the line, where no ordinary player thinks of finishing
 TURNS = 4

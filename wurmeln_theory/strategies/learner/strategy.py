@@ -13,6 +13,10 @@ from wurmeln_theory.track.memory import Memory, Remembering
 from wurmeln_theory.track.state import States
 from wurmeln_theory.track.state_games import in_batches
 
+ROUGH_DOUBT = (
+    0.2  # rough worths make the learner keep to the safe bids as if its opponents were peers by this much
+)
+
 
 class Learner(Remembering):
     """The recommended strategy, which leaves its `safe` mix as it comes to know the other seats.
@@ -53,9 +57,8 @@ class Learner(Remembering):
             rows = places[start : start + BATCH]
             payoffs = with_rhythm(self.look_ahead.payoffs(states[rows]), watch, races[rows], states[rows], 0)
             worth[rows] = self.look_ahead.worth(states[rows], expected[rows], payoffs)
-        return leave_safety(
-            watch.belief.advised(evidence)[:, 0], worth, allowed, trust, watch.peers(races, 0)
-        )
+        peers = watch.peers(races, 0) + (ROUGH_DOUBT if self.look_ahead.rough else 0)
+        return leave_safety(watch.belief.advised(evidence)[:, 0], worth, allowed, trust, peers)
 
     def _in_duel(self, states: States, expected: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """The worth of each bid, and whether it keeps the guarantee."""

@@ -32,8 +32,10 @@ class Watch:
         if seating:
             check_seating(seating, players)
         self._fitted = {seat: one.strategy(safe.rules) for seat, one in enumerate(seating) if one}
-        self._known = np.isin(range(players), list(self._fitted))
-        self.belief = Belief(evenings * players, np.tile(self._known, evenings))
+        self._seating = list(seating) or [None] * players
+        self.belief = Belief(
+            evenings * players, np.tile([one is not None for one in self._seating], evenings)
+        )
         self._players = np.arange(evenings * players).reshape(evenings, players)
         if unwatched is not None:
             self._players[:, unwatched] = UNWATCHED
@@ -63,16 +65,27 @@ class Watch:
         """How far a seat has grounds to leave the safe mix in each race, from 0 to 1.
 
         It is the chance that some other seat is neither an ordinary player nor one who follows the advice: the safe
-        mix was made for those. It is 0 while nothing is known of anybody.
+        mix was made for those. Before the first bid, a player who was not fitted counts as ordinary.
         """
-        informed = np.delete(self._known, seat).any() | (self._turns[races] > 0)
-        return informed * (1 - self._all_others(races, seat, Kind.POPULATION, Kind.RECOMMENDED))
+        kinds = (Kind.POPULATION, Kind.RECOMMENDED)
+        at_first = np.where([one is None for one in self._seating], 1, self._fitted_shares(kinds))
+        expected = np.where(self._turns[races] > 0, self._chances(races, kinds), at_first[:, None])
+        return (1 - np.delete(expected, seat, axis=0).prod(axis=0)).clip(0)
 
     def peers(self, races: np.ndarray, seat: int) -> np.ndarray:
         """The geometric mean of the other seats' chances of following the advice."""
-        return self._all_others(races, seat, Kind.RECOMMENDED) ** (1 / (len(self._known) - 1))
+        chances = np.delete(self._chances(races, [Kind.RECOMMENDED]), seat, axis=0)
+        return chances.prod(axis=0) ** (1 / len(chances))
 
-    def _all_others(self, races: np.ndarray, seat: int, *kinds: Kind) -> np.ndarray:
-        """The chance that every other seat is of one of these kinds."""
-        chances = self.belief.weight_of(*kinds).reshape(-1, len(self._known)).take(races, axis=0)
-        return np.delete(chances.T, seat, axis=0).prod(axis=0)
+    def _chances(self, races: np.ndarray, kinds: Sequence[Kind]) -> np.ndarray:
+        """The chance that a seat bids as one of these kinds, by [seat, race]."""
+        chances = self.belief.weight_of(*kinds).reshape(self._last.shape)
+        if self._fitted:
+            chances = chances + self.belief.weight_of(Kind.FITTED).reshape(
+                chances.shape
+            ) * self._fitted_shares(kinds)
+        return chances.take(races, axis=0).T
+
+    def _fitted_shares(self, kinds: Sequence[Kind]) -> np.ndarray:
+        """The share of these kinds in each seat's fitted player; 0 where there is none."""
+        return np.array([sum(one.shares[kind] for kind in kinds) if one else 0 for one in self._seating])

@@ -18,7 +18,7 @@ MOST_KEPT = 500_000  # positions whose payoffs are kept
 BATCH = 256  # states at a time, where their payoffs are not
 
 # The rough win chance of a seat is its share of the worms' strengths.
-STEEPNESS = 2.0  # a worm's strength is exp(-STEEPNESS * sqrt(distance))
+STEEPNESS = 2.3  # a worm's strength is exp(-STEEPNESS * sqrt(distance))
 SKILL = 2.0  # the first seat's counts this many times
 LOCKED = 0.85  # and a lock leaves this much of it
 
@@ -38,6 +38,7 @@ class LookAhead:
         span = self.rules.length + reach * self.rules.line_step + 1
         self._shape = (2 * reach + 1, *[span] * self.rules.players)
         positions = int(np.prod(self._shape, dtype=float))
+        self.rough = self.rules.players > 3
         self._keeps = self.rules.players == 3 and positions <= MOST_KEPT
         self._known = np.zeros(positions if self._keeps else 0, bool)
         self._kept = np.zeros((len(self._known), len(self.plan.chooser)), np.float32)
@@ -75,7 +76,7 @@ class LookAhead:
         return rows
 
     def _payoffs(self, states: States) -> np.ndarray:
-        if self.rules.players <= 3:
+        if not self.rough:
             payoffs = company_payoffs(self.rules, follow(self.plan, states), self.safe.look_up, ["ordinary"])
             return payoffs["ordinary"][:, :, 0].astype(np.float32)
         rough = np.empty((len(states), len(self.plan.chooser)), np.float32)
