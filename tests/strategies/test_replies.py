@@ -101,6 +101,19 @@ def test_a_field_without_an_exact_answer_is_refused(field, cause):
         wt.best_reply(field, rules=TINY)
 
 
+def test_a_fitted_player_is_exact_only_without_a_memory():
+    def fitted(repeats):
+        shares = {"population": 0.3, "habit": 0.7 - repeats, "repeater": repeats}
+        shares |= dict.fromkeys(["logit", "level_k", "recommended"], 0)
+        return wt.Opponent("Ben", 100, shares, tuple(SEVENS), 1.0, 1, 0.5)
+
+    reply = wt.best_reply([fitted(0), "uniform"], rules=RULES)
+    assert reply.exact and not wt.best_reply(fitted(0.1), rules=TINY).exact
+    assert share([reply, fitted(0), "uniform"]) == pytest.approx(reply.opening[0], abs=MARGIN)
+    with pytest.raises(WurmelnError, match="Ben goes by its last bid in 60%"):
+        wt.best_reply(fitted(0.6), rules=TINY)
+
+
 def test_a_reply_is_probed_framed_and_charted():
     reply = wt.best_reply([{5: 1}, {6: 1}], rules=TINY)
     probe = reply.probe([[3, 5, 5]])  # the lowest number moves first, and X names one that is free

@@ -21,13 +21,14 @@ from wurmeln_theory.track.strategy import Strategy
 
 @dataclass(frozen=True)
 class ReplyAdvice:
-    """What the first seat should do. Every figure is exact, if the others bid as their bots do."""
+    """What the first seat should do, if the others bid as their bots do."""
 
     against: tuple[str, ...]  # the bots' names, from the second seat on
     win: float
     mix: Mix  # the best faces, evenly
     worth: Worths
     x_plan: XPlan | None
+    exact: bool = True  # false if a fitted player's memory of their last bid is left out
 
     def to_dict(self) -> dict[str, object]:
         return asdict(self)
@@ -48,6 +49,7 @@ class Against:
         method = field.sweep(None, 0, needed)
         require_brief(method, "give nearer worms or the same bot in every seat, or ask best_reply in Python")
         self.names = tuple(one.name for one in field.bots[-len(bots) :])
+        self.exact = field.exact
         self.lineup = field.lineup()
         self.reply = BestReply([method.solve(progress=progress)[0]] * state.players)
 
@@ -68,6 +70,7 @@ class Against:
             mix=tuple((best / best.sum()).tolist()),
             worth=tuple(float(own) if allowed else None for own, allowed in zip(worth, legal, strict=True)),
             x_plan=x_plan(self.reply, states, expected[0], 0),
+            exact=self.exact,
         )
 
     def x_choices(self, bids: Sequence[object]) -> dict[Option, float]:

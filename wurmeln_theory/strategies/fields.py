@@ -8,6 +8,8 @@ import numpy as np
 
 from wurmeln_theory.errors import WurmelnError
 from wurmeln_theory.rules import Rules
+from wurmeln_theory.strategies.learner.guides import Kind
+from wurmeln_theory.strategies.learner.player import GuidedPlayer
 from wurmeln_theory.strategies.ordinary import uniform
 from wurmeln_theory.strategies.registry import BotSpec, bot
 from wurmeln_theory.strategies.scripted import Scripted
@@ -19,6 +21,7 @@ from wurmeln_theory.track.strategy import Lineup, Strategy
 FieldSpec: TypeAlias = BotSpec | Sequence[BotSpec]
 
 ASKED_AGAIN = 20  # states of each batch
+MOST_MEMORY = 0.25  # of a fitted player's bids. Most fits give the last bid some small share, by chance
 SCRIPTED_SECONDS = 25e-6  # roughly, for one answer of a user's bot
 
 
@@ -71,11 +74,24 @@ def listed_bots(spec: FieldSpec | None) -> list[BotSpec]:
     return list(cast(Sequence[BotSpec], spec)) if several else [cast(BotSpec, spec)]
 
 
+def _memory_share(strategy: Strategy) -> float:
+    """How often a fitted player goes by their last bid, which no state holds. A sweep leaves that out."""
+    if not isinstance(strategy, GuidedPlayer):
+        return 0
+    return sum(
+        share for guide, share in strategy.guides.items() if guide.kind in (Kind.REPEATER, Kind.SWITCHER)
+    )
+
+
 def _steady(strategy: Strategy) -> Strategy:
     if isinstance(strategy, Scripted) and not strategy.wants:
         return Steady(strategy)
     if strategy.scripted:
         raise _no_exact_answer(strategy, "remembers earlier turns")
+    if _memory_share(strategy) > MOST_MEMORY:
+        raise _no_exact_answer(
+            strategy, f"goes by its last bid in {_memory_share(strategy):.0%} of its turns"
+        )
     return strategy
 
 
@@ -94,6 +110,7 @@ class Field:
         distinct = dict(zip(keys, specs, strict=True))
         made = {key: _steady(bot(one, rules, progress)) for key, one in distinct.items()}
         self.rules = rules
+        self.exact = not any(map(_memory_share, made.values()))
         self.alike = len(made) == 1
         self.bots = [made[keys[0]]] * players if self.alike else [made[key] for key in keys]
         self.for_every_seat = len(self.bots) == players

@@ -95,9 +95,11 @@ def best_reply(
     True
     """
     others = Field(field, rules or rules_of(listed_bots(field)), progress)
-    return BestReply(
+    reply = BestReply(
         others.parts(None, threads, progress), by_seat=others.for_every_seat and not others.alike
     )
+    reply.exact = others.exact
+    return reply
 
 
 def exploitability(

@@ -58,6 +58,8 @@ class BestReply(WinChances, Strategy):
         What each seat wins from the start, if it alone makes the best reply. ``reply[state]`` is for any state.
     values : numpy.ndarray
         The same for every state, by [state as numbered in `to_frame`, seat].
+    exact : bool
+        False if a fitted player sometimes goes by their last bid. The figures are for that player without a memory.
 
     Examples
     --------
@@ -93,7 +95,11 @@ class BestReply(WinChances, Strategy):
         BestReply
             If it was made for a bot in every seat, it keeps to this seat's opponents wherever it sits.
         """
-        return BestReply([self.table.parts[seat]] * self.rules.players) if self._by_seat else self
+        if not self._by_seat:
+            return self
+        entrant = BestReply([self.table.parts[seat]] * self.rules.players)
+        entrant.exact = self.exact
+        return entrant
 
     def probe(self, distances: ArrayLike, locks: ArrayLike | None = None, line: ArrayLike = 0) -> Probe:
         """The answers for many states at once.
