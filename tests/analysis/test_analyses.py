@@ -1,5 +1,6 @@
 """The analyses, against closed forms, exact sweeps and plain twins."""
 
+import re
 import subprocess
 import sys
 from itertools import product
@@ -10,12 +11,13 @@ import pytest
 
 import wurmeln_theory as wt
 from wurmeln_theory.analysis.bid_effects import weigh
+from wurmeln_theory.analysis.catalogue import OF_ANY_GAME
 from wurmeln_theory.analysis.caution import caution_curve
-from wurmeln_theory.analysis.contests import held_out_players
 from wurmeln_theory.analysis.provenance import Basis, Provenance, source
 from wurmeln_theory.analysis.races import Event
 from wurmeln_theory.analysis.stages import stages
 from wurmeln_theory.simulation.intervals import averaged, overall
+from wurmeln_theory.simulation.mixed import at_mixed_tables
 from wurmeln_theory.text.figures import share
 
 THREE = wt.Rules(3, 12)
@@ -56,16 +58,71 @@ def test_stages_go_by_the_leader():
     assert list(stages(wt.Rules(2), states)) == ["29 or more", "22 to 28", "8 to 14", "1 to 7"]
 
 
-def test_positions_agree_with_advice_and_with_an_exact_sweep(study):
-    frame = wt.analyse("win-chances", study).set_index(["distance", "others"])
-    state = wt.State((5, 9, 9))
-    assert frame.win[5, 9] == pytest.approx(wt.win_chances(study.strategy)[state][0], abs=1e-5)
-    assert frame.loc[(5, 9), "p3":"pX"].tolist() == pytest.approx(
-        wt.advise(state, THREE).seats[0].recommended
+def test_two_player_positions_agree_with_the_tables():
+    rules = wt.Rules(2, 12)
+    frame = wt.analyse("win-chances", rules).set_index(["distance", "others"])
+    state = wt.State((7, 9))
+    assert len(frame) == 144
+    assert frame.win[7, 9] == pytest.approx(wt.solve(rules)[state].values[0], abs=1e-5)
+    assert frame.loc[(7, 9), "p3":"pX"].tolist() == pytest.approx(
+        wt.recommended(rules).mixes(wt.States.of(state))[0, 0]
     )
-    lead = wt.analyse("lead-value", study).set_index(["distance", "others"])
-    assert lead.gain[7, 10] == pytest.approx(frame.win[7, 10] - 1 / 3, abs=1e-5)
+
+
+def test_maps_and_leads_average_over_where_the_rivals_really_stand(study):
+    exact = wt.win_chances(study.strategy)
+    wins = []
+    for state in study.ordinary_history.states:
+        for seat, own in enumerate(state.distances):
+            if own - 1 == min(np.delete(state.distances, seat)) <= 7:
+                wins.append(exact[state][seat])
+    frame = wt.analyse("win-chances", study)
+    just_behind = frame[(frame.distance - 1 == frame.others) & (frame.others <= 7)]
+    assert overall(just_behind, "win") == pytest.approx(np.mean(wins), abs=1e-5)
+    lead = wt.analyse("lead-value", study).set_index(["stage", "lead"])
+    assert lead.win["1 to 7", -1] == pytest.approx(np.mean(wins), abs=1e-5)
+    assert lead.cases["1 to 7", -1] == len(wins)
     assert wt.analyse("bid-mix", study).groupby("distance").chance.sum().tolist() == pytest.approx([1] * 12)
+
+
+def test_without_exact_chances_the_results_of_races_give_the_same_map():
+    rules = wt.Rules(4, 8)
+    exact, raced = (
+        wt.analyse("win-chances", wt.Study(bot=wt.recommended(rules, estimate=estimate), races=4000))
+        for estimate in (False, True)
+    )
+    both = raced[raced.enough].merge(exact, on=["distance", "others"])
+    assert len(both) > 3
+    assert (both.win_x - both.win_y).abs().mean() < 0.02
+
+
+def test_level_leaders_agree_with_an_exact_sweep():
+    """In a race of 4, only a leader with 1 to go leaves room for a worm that is 3 behind."""
+    rules = wt.Rules(3, 4)
+    study = wt.Study(rules, LOW, races=8000)
+    states = wt.States.from_arrays([[1, 4, 4]])
+    study.ordinary_history = study.ordinary_history._replace(states=states)
+    frame = wt.analyse("level-leaders", study)
+    own = frame[frame.company == "strategy"]
+    exact = wt.win_chances(study.strategy)
+    truths = [exact[wt.State((1, 1 + gap, 4))][2] for gap in own.gap]
+    assert own.win.tolist() == pytest.approx(truths, abs=0.025)
+    assert own.collide.tolist() == pytest.approx([1 / 3] * 4, abs=0.025)
+    assert wt.analyse("level-leaders", wt.Study(wt.Rules(2, 12), LOW, races=100)).empty
+
+
+@pytest.mark.parametrize("name", ["win-chances", "lead-value", "bid-costs", "lock-value", "kingmakers"])
+def test_no_title_rests_on_a_dozen_cases(name, study):
+    frame = wt.analyse(name, study)
+    assert re.search(r"\d(%| point)", wt.ANALYSES[name].finding(frame))
+    assert not re.search(r"\d(%| point)", wt.ANALYSES[name].finding(frame.assign(cases=1)))
+
+
+def test_races_that_nobody_wins_are_not_shown_as_won():
+    study = wt.Study(wt.Rules(2, 12), {6: 1}, races=400)
+    cells = [text.get_text().split() for text in wt.chart("cross-play", study).texts]
+    assert cells[0] == ["no", "race", "ends"]
+    assert wt.crib_shares({6: 1}, study).set_index("field").stand_offs["peers"] == 400
 
 
 def test_comebacks_agree_with_the_exact_chances_at_half_way(study):
@@ -152,10 +209,7 @@ def test_caution_curve_is_exact_and_leaves_the_cache_alone(empty_cache):
     wary = wt.recommended(rules, wt.Settings(1.0))
     assert frame.exploitability[1] == pytest.approx(wt.exploitability(wary)[0], abs=1e-5)
     assert frame.exploitability[0] > frame.exploitability[1] > 1e-4 > frame.exploitability[2]
-    shares = [
-        wt.tournament([wary, field, field], races=20_000).seats[0].share for field in held_out_players(rules)
-    ]
-    assert frame.edge[1] == pytest.approx(np.mean(shares) - 1 / 3, abs=0.01)
+    assert frame.edge[1] == pytest.approx(at_mixed_tables(wary, 20_000, seed=1).share - 1 / 3, abs=0.02)
 
 
 def test_best_replies_in_a_prisoners_dilemma():
@@ -180,10 +234,37 @@ def test_evolution_reaches_the_known_mix_of_the_one_turn_game():
     assert end.chance.tolist() == pytest.approx([0, 0, 0.0958, 0.2465, 0.3541, 0.3036], abs=0.005)
 
 
+def test_three_players_all_learn_at_once():
+    """The third seat's first action always pays more, and the first seat wants to match the third."""
+    payoffs = np.zeros((3, 3, 3, 3))
+    payoffs[0] = np.eye(3)[:, None, :]
+    payoffs[2, :, :, 0] = 1
+    frame = wt.analyse("learning-paths", wt.NormalFormGame(payoffs))
+    assert frame[frame.rule == "fictitious play"].path.nunique() == 3
+    evolution = frame[frame.rule == "replicator dynamics"]
+    paths = evolution[evolution.action == frame.action[0]].groupby("path").chance
+    assert paths.last().min() > 0.99
+    assert (paths.min() < paths.first() - 0.01).any()  # it first follows the third seat's wrong start
+
+
+def test_the_best_replies_in_chicken_cross_three_times():
+    chicken = wt.NormalFormGame([[[0, -1], [1, -10]], [[0, 1], [-1, -10]]], [["swerve", "dare"]] * 2)
+    frame = wt.analyse("best-replies", chicken)
+    crossings = frame.loc[frame.mark == "equilibrium", ["x", "y"]].round(6).to_numpy().tolist()
+    assert sorted(crossings) == [[0, 1], [0.9, 0.9], [1, 0]]
+    assert "cross 3 times" in wt.ANALYSES["best-replies"].finding(frame)
+
+
 def test_frames_say_what_they_rest_on(study):
     estimate = wt.Study(bot=wt.recommended(wt.Rules(4, 12), estimate=True), races=200)
-    bases = [wt.analyse(name, s).basis[0] for s in (study, estimate) for name in ("bid-mix", "collisions")]
-    assert bases == ["exact", "simulated", "estimated", "simulated from estimates"]
+    names = ("bid-mix", "collisions", "win-chances", "bid-costs")
+    assert [wt.analyse(name, study).basis[0] for name in names] == ["exact"] + ["simulated"] * 3
+    assert [wt.analyse(name, estimate).basis[0] for name in names] == [
+        "exact",  # the mixes are the strategy's own
+        "simulated",
+        "simulated",
+        "simulated from estimates",
+    ]
     assert "one of many" in source(wt.analyse("bid-mix", wt.Study(THREE, "equilibrium")))
 
 
@@ -206,9 +287,9 @@ def test_a_saved_frame_still_says_where_it_is_from(study, tmp_path):
     frame = wt.analyse("bid-costs", study)
     frame.to_csv(tmp_path / "costs.csv", index=False)
     assert source(pd.read_csv(tmp_path / "costs.csv")) == source(frame)
-    assert source(frame).endswith(
-        "2,000 races, seed 0, 95% intervals. Win chances are against ordinary players."
-    )
+    assert "2,000 races, seed 0, 95% intervals. A sample of 1,000 of their turns" in source(frame)
+    assert f"rests on {frame.cases.min():,} to {frame.cases.max():,} cases" in source(frame)
+    assert source(frame).endswith("against ordinary players.")
 
 
 class Coin(wt.Bot):
@@ -230,7 +311,7 @@ def test_the_mix_of_a_bot_that_draws_is_an_average_with_its_sample(name):
     assert frame.equals(again) and not frame.chance.equals(other.chance)
 
 
-@pytest.mark.parametrize("name", sorted(set(wt.ANALYSES) - {"caution", "payoff-matrix", "learning-paths"}))
+@pytest.mark.parametrize("name", sorted(set(wt.ANALYSES) - {"caution", *OF_ANY_GAME}))
 def test_no_analysis_of_a_bot_that_draws_is_exact(name):
     study = wt.Study(wt.Rules(3, 10), Coin, races=100)
     try:
@@ -272,7 +353,7 @@ def test_rounding_never_claims_certainty():
         (lambda: wt.analyse("bid-mix", wt.one_turn_game(THREE)), "not a normal-form game"),
         (lambda: wt.Study(3), "needs Rules"),
         (lambda: wt.Study(races=10**9), "races must be"),
-        (lambda: wt.analyse("win-chances", wt.Study(wt.Rules(5, 200), "uniform")), "shorter length"),
+        (lambda: wt.analyse("lock-value", wt.Study(wt.Rules(5, 200), "uniform", 100)), "shorter length"),
         (lambda: wt.analyse("learning-paths", wt.NormalFormGame(np.zeros((2, 2, 2)))), "at least 3 actions"),
         (lambda: wt.analyse("payoff-matrix", wt.NormalFormGame(np.zeros((2, 13, 2)))), "up to 12 actions"),
     ],

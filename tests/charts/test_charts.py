@@ -98,7 +98,7 @@ def test_a_users_names_stay_text(tmp_path, run):
         wt.NormalFormGame([[[0, -1, 2], [1, 0, -1], [-1, 1, 0]]] * 2, [names] * 2, names[::2]),
         tmp_path / "g.nfg",
     )
-    for name in ("learning-paths", "payoff-matrix"):
+    for name in ("learning-paths", "best-replies", "payoff-matrix"):
         files = ("--game", tmp_path / "g.nfg", "--out", tmp_path / "g.png", "--csv", tmp_path / "g.csv")
         assert run("chart", name, *files)[0] == 0
         assert "'=1+1" in (tmp_path / "g.csv").read_text()
@@ -127,3 +127,22 @@ def test_rules_states_and_charts_draw_themselves():
     heads = {dot.get("cy"): float(dot.get("cx")) for dot in reversed(track.findall("circle"))}
     assert heads[min(heads)] < heads[max(heads)]
     assert wt.chart("payoff-matrix", wt.Rules(2))._repr_png_().startswith(b"\x89PNG")
+
+
+def test_a_chart_for_a_paper_has_no_heading_and_no_pdf_has_type_3_fonts(tmp_path, run):
+    ax = wt.chart("opening-mix", "uniform")
+
+    def saved(name, **options):
+        return wt.save(ax, tmp_path / name, **options).read_bytes()
+
+    bare = saved("bare.svg", paper=True)
+    whole = saved("whole.svg")
+    for words in (b"The opening bid", b"Exact: 3 players"):
+        assert words in whole
+        assert words not in bare
+    assert b"Chance of bidding it" in bare
+    assert b"/Type3" not in saved("whole.pdf")
+    assert (
+        run("chart", "opening-mix", "--strategy", "uniform", "--paper", "--out", tmp_path / "a.svg")[0] == 0
+    )
+    assert b"The opening bid" not in (tmp_path / "a.svg").read_bytes()

@@ -14,7 +14,11 @@ import pytest
 import wurmeln_theory as wt
 from wurmeln_theory.report import contents, pictures, theory
 from wurmeln_theory.report.blocks import Section, interval
+from wurmeln_theory.report.first_page import first_page
 from wurmeln_theory.report.folder import write_report
+from wurmeln_theory.strategies.recommended.measured import Measured
+from wurmeln_theory.text import first_page as first_page_text
+from wurmeln_theory.text import report as report_text
 
 RULES, RACES = wt.Rules(3, length=9), 300
 COMMAND = ["report", "--length", RULES.length, "--races", RACES]
@@ -94,16 +98,38 @@ def test_an_unsolved_race_is_labelled_and_gets_a_shorter_exact_one(monkeypatch):
     assert f"shorter race, of {length} segments" in notice
     assert "wurmeln solve --players 4" in notice
     assert mix.badges == certificate.badges == ("exact",)
-    assert openings.badges == ("exact", "estimate")
-    assert contents.figure("opening-mix", study).badges == ("estimate",)
-    assert contents.figure("race-length", study).badges == ("simulated", "estimate")
+    assert openings.badges == contents.figure("opening-mix", study).badges == ("exact",)
+    assert contents.figure("race-length", study).badges == ("simulated",)
+    assert contents.figure("bid-costs", study).badges == ("simulated", "estimate")
+
+
+def test_an_estimate_states_its_measured_error_or_that_there_is_none():
+    measured = Measured([], mean_error=0.012, rare_error=0.07, sample=2000)
+    stated = report_text.about_the_estimates(measured, "solve")
+    assert "2,000 of all the states" in stated
+    assert "1.2 points on average, and by at most 7 points" in stated
+    assert "not been measured" in report_text.about_the_estimates(None, "solve")
+    assert "not worked out for this race: run `solve`" in first_page_text.optimal(4, None, "solve")
+
+
+def test_the_bounds_hold_every_equilibrium_that_is_shown(folder):
+    bounds = pd.read_csv(folder / "state-bounds.csv")
+    in_order = bounds[["low", "found_low", "win", "found_high", "high"]]
+    assert in_order.diff(axis=1).min(axis=None) > -1e-3
+    assert "no strategy has a guarantee" in (folder / "index.html").read_text("utf-8")
+
+
+def test_two_who_stand_off_are_not_said_to_win():
+    rules = wt.Rules(2, 12)
+    page = first_page(contents.Study(rules, races=200), wt.recommended(rules))
+    assert str(page.shares.rows[-1][-1]) == "0.0% (no race ends)"
 
 
 def test_a_large_stored_table_is_shown_whole_and_checked_in_part(monkeypatch):
     table = wt.solve(RULES)
     monkeypatch.setattr(theory, "QUICK_SECONDS", 0.1)
     *_, wins, _, certificate = theory.equilibrium(contents.Study(RULES)).blocks
-    assert wins.frame.distance.max() == RULES.length > certificate.frame.length[0]
+    assert wins.frame.length[0] == RULES.length > certificate.frame.length[0]
     assert f"Over all {len(table):,} states" in certificate.note
 
 

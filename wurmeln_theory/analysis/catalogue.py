@@ -9,7 +9,16 @@ from typing import NamedTuple, TypeVar
 
 import pandas as pd
 
-from wurmeln_theory.analysis import caution, contests, normal_form, positions, races, worths
+from wurmeln_theory.analysis import (
+    caution,
+    contests,
+    level_leaders,
+    mixes,
+    normal_form,
+    positions,
+    races,
+    worths,
+)
 from wurmeln_theory.analysis.study import Subject
 from wurmeln_theory.errors import one_of
 from wurmeln_theory.text.findings import Caption
@@ -44,17 +53,19 @@ def _topic(
 # fmt: off
 TOPICS = {
     "opening-mix": _topic(_("What should the first bid be?"),
-        positions.opening_mix, positions.Opening.of, position_text.opening),
+        mixes.opening_mix, mixes.Opening.of, position_text.opening),
     "win-chances": _topic(_("Who wins from where?"),
         positions.by_position, positions.WinsByGap.of, position_text.wins_by_gap),
     "bid-mix": _topic(_("How does the mix change on the way to the line?"),
-        positions.bid_mix, positions.MixChange.of, position_text.mix_change),
+        mixes.bid_mix, mixes.MixChange.of, position_text.mix_change),
     "bid-map": _topic(_("Which bid is likeliest, ahead and behind?"),
         positions.by_position, positions.UsualBids.of, position_text.usual_bids),
     "bid-costs": _topic(_("What does each bid cost against the best one?"),
         worths.bid_costs, worths.BidCosts.of, worth_text.bid_costs),
     "lead-value": _topic(_("What is a lead worth?"),
         positions.lead_value, positions.LeadWorth.of, position_text.lead_worth),
+    "level-leaders": _topic(_("Do level leaders cancel each other?"),
+        level_leaders.level_leaders, level_leaders.LevelLeaders.of, position_text.level_leaders),
     "lock-value": _topic(_("What does a lock cost?"),
         worths.lock_value, worths.LockEffects.of, worth_text.lock_effects),
     "line-value": _topic(_("What is the moving line worth?"),
@@ -75,10 +86,13 @@ TOPICS = {
         caution.caution_curve, caution.CautionPrice.of, caution_text.caution_price),
     "payoff-matrix": _topic(_("What are the best replies in a single turn?"),
         normal_form.payoff_table, normal_form.BestReplies.of, normal_form_text.best_replies),
+    "best-replies": _topic(_("Where do two players' best replies meet in a single turn?"),
+        normal_form.reply_curves, normal_form.Crossings.of, normal_form_text.crossings),
     "learning-paths": _topic(_("Where do learning and evolution lead in a single turn?"),
         normal_form.learning_paths, normal_form.Learning.of, normal_form_text.learning),
 }
 # fmt: on
+OF_ANY_GAME = ("payoff-matrix", "best-replies", "learning-paths")
 
 
 def analyse(name: str, subject: Subject = None) -> pd.DataFrame:
@@ -89,8 +103,8 @@ def analyse(name: str, subject: Subject = None) -> pd.DataFrame:
     name : str
         One of the keys of `ANALYSES`.
     subject : Study, Rules, bot or NormalFormGame, optional
-        By default, the recommended strategy for three players. Only ``"payoff-matrix"`` and ``"learning-paths"``
-        take a game.
+        By default, the recommended strategy for three players. Only ``"payoff-matrix"``, ``"best-replies"`` and
+        ``"learning-paths"`` take a game.
 
     Returns
     -------

@@ -7,14 +7,14 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from wurmeln_theory.analysis.contests import held_out_players
 from wurmeln_theory.analysis.provenance import Basis, marked
 from wurmeln_theory.analysis.study import Study, Subject
 from wurmeln_theory.games.checks import real_number
 from wurmeln_theory.rules import Rules
+from wurmeln_theory.simulation.mixed import at_mixed_tables
 from wurmeln_theory.strategies.recommended.settings import DEFAULTS, Settings
 from wurmeln_theory.strategies.recommended.strategy import recommended_method
-from wurmeln_theory.strategies.replies import best_reply, win_chances
+from wurmeln_theory.strategies.replies import best_reply
 from wurmeln_theory.tables.budget import passing_table, scaled_down
 from wurmeln_theory.tables.equilibrium import EquilibriumMethod
 from wurmeln_theory.tables.exact import exact_seconds
@@ -29,7 +29,7 @@ def caution_curve(
 ) -> pd.DataFrame:
     """The exact `edge` and `exploitability` of the advice at each `caution`, and of the equilibrium (caution NaN).
 
-    The edge is one seat's win chance less a fair share, averaged over a field of each of the `held_out_players`.
+    The edge is one seat's share at simulated mixed tables, less a fair share.
     Every point is a solve. To fit into about `seconds` of one core the race is shortened and, if one move could then
     win it, has fewer players. The frame's `length` and `players` say what was solved.
     """
@@ -37,14 +37,14 @@ def caution_curve(
     settings = [Settings(caution) for caution in cautions]
     rules = scaled_down(study.rules, partial(_seconds, len(settings)), real_number("seconds", seconds))
     methods = [*(recommended_method(rules, setting) for setting in settings), EquilibriumMethod(rules)]
-    fields, fair, rows = held_out_players(rules), 1 / rules.players, []
+    fair, rows = 1 / rules.players, []
     for caution, method in zip([*cautions, np.nan], methods, strict=True):
         strategy = passing_table(method, study.progress)
-        wins = [win_chances(strategy, field, progress=study.progress).opening[0] for field in fields]
+        wins = at_mixed_tables(strategy, study.races, study.seed).share
         gain = best_reply(strategy, progress=study.progress).opening[0] - fair
         rows.append([method.name, caution, np.mean(wins) - fair, max(gain, 0.0)])
     return marked(
-        pd.DataFrame(rows, columns=["bot", "caution", "edge", "exploitability"]), rules, Basis.EXACT
+        pd.DataFrame(rows, columns=["bot", "caution", "edge", "exploitability"]), rules, Basis.SIMULATED
     )
 
 

@@ -6,8 +6,7 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from wurmeln_theory.analysis.measures import EQUILIBRIA, Measure
-from wurmeln_theory.analysis.provenance import Basis
+from wurmeln_theory.analysis.measures import EQUILIBRIA
 from wurmeln_theory.analysis.variants import SCALED
 
 TOO_LARGE = "too large"  # the basis of a variant that was left out
@@ -33,11 +32,10 @@ class Row(NamedTuple):
     players: int | None = None  # of the spread
     variant: str = ""
     scaled: bool = False  # whether the variant's name leaves its length unsaid
-    estimated: bool = False
 
 
 class CompareTable(NamedTuple):
-    """Each length of race has its baseline, then its variants, then its spread."""
+    """Each length of race has its baseline, then its variants, then any spread between equilibria."""
 
     rows: list[Row]
     findings: dict[str, list[Cell] | None]  # by variant; None for one that was left out
@@ -47,7 +45,7 @@ class CompareTable(NamedTuple):
     seed: int
     stand_in: bool  # whether ordinary players ran any of the races
     shortened: bool  # whether any variant had a shorter race than the others, or was left out
-    equilibria: int = EQUILIBRIA
+    equilibria: int  # that the spread is measured over, or 0 if there is none
 
     @classmethod
     def of(cls, frame: pd.DataFrame) -> "CompareTable":
@@ -60,22 +58,32 @@ class CompareTable(NamedTuple):
         first = solved.iloc[0]
         shortened = solved.baseline_length.nunique() > 1 or len(solved) < len(frame)
         stand_in = bool(solved.stand_in.any())
-        return cls(rows, findings, first.rules, first.strategy, first.races, first.seed, stand_in, shortened)
+        equilibria = EQUILIBRIA if solved.spread.notna().any() else 0
+        return cls(
+            rows,
+            findings,
+            first.rules,
+            first.strategy,
+            first.races,
+            first.seed,
+            stand_in,
+            shortened,
+            equilibria,
+        )
 
 
 def _rows(frame: pd.DataFrame) -> list[Row]:
     """The rows of the variants that share one baseline."""
     about = frame.iloc[0]
-    shared = frame.iloc[: len(Measure)]
+    shared = frame[frame.variant == about.variant]
     baseline = list(map(Cell, shared.measure, shared.baseline))
     rows = [Row(RowKind.BASELINE, baseline, about.baseline_length)]
     for variant, part in frame.groupby("variant", sort=False):
         cells = list(map(Cell, part.measure, part.value, part.baseline, part.finding))
-        own = part.iloc[0]
-        estimated = Basis(own.basis).estimated
-        scaled = variant in SCALED
         rows.append(
-            Row(RowKind.VARIANT, cells, own.length, variant=variant, scaled=scaled, estimated=estimated)
+            Row(RowKind.VARIANT, cells, part.length.iloc[0], variant=variant, scaled=variant in SCALED)
         )
+    if shared.spread.isna().all():
+        return rows
     spread = list(map(Cell, shared.measure, shared.spread))
     return [*rows, Row(RowKind.SPREAD, spread, about.spread_length, about.spread_players)]

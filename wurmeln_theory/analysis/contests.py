@@ -2,43 +2,35 @@
 
 from dataclasses import asdict
 from enum import StrEnum
-from itertools import cycle, islice
+from itertools import product
 from typing import NamedTuple
 
 import pandas as pd
 
 from wurmeln_theory.analysis.study import Study, Subject
-from wurmeln_theory.crib.search import one_against
-from wurmeln_theory.rules import Rules
-from wurmeln_theory.simulation.standings import Standing
-from wurmeln_theory.strategies.ordinary import Finisher, Habit, logit_thinker, uniform
+from wurmeln_theory.simulation.heats import TrackCourse
+from wurmeln_theory.simulation.mixed import mixed_standings
+from wurmeln_theory.simulation.standings import Standings
+from wurmeln_theory.strategies.mixed_tables import TABLES
+from wurmeln_theory.strategies.ordinary import uniform
 from wurmeln_theory.strategies.population import population
 from wurmeln_theory.strategies.registry import BotSpec, bot
 from wurmeln_theory.tables.budget import table_within
 from wurmeln_theory.tables.equilibrium import EquilibriumMethod
-from wurmeln_theory.text.figures import listed
-from wurmeln_theory.tournaments import cross_play, tournament
+from wurmeln_theory.tournaments import tournament
 from wurmeln_theory.track.strategy import Strategy
 
 RIVALS = ("finisher", "one-turn", "level-1", "uniform")
 EQUILIBRIUM_SECONDS = 10  # it joins in if its table is solved, or can be in this time
-GREEDY = (0, 0.05, 0.15, 0.25, 0.35, 0.2)
-MODEST = (0.15, 0.2, 0.25, 0.2, 0.1, 0.1)
 
 
-def held_out_players(rules: Rules) -> list[Strategy]:
-    """Ordinary players who were left out of the population that the recommended strategy was made to beat."""
-    greedy = Finisher(Habit(rules, GREEDY), "greedy finisher")
-    return [greedy, Habit(rules, MODEST, "modest habit"), logit_thinker(rules, 1)]
+class Field(StrEnum):
+    """The values of the column `field` of `crib_shares`."""
 
-
-def _held_out_seats(rules: Rules) -> list[Strategy]:
-    return list(islice(cycle(held_out_players(rules)), rules.players - 1))
-
-
-def against_held_out(study: Study, one: Strategy) -> Standing:
-    """How one seat does against the `held_out_players`, who fill the other seats in turn."""
-    return tournament([one, *_held_out_seats(study.rules)], study.rules, study.races, study.seed).seats[0]
+    MIXED = "mixed"
+    POPULATION = "population"
+    UNIFORM = "uniform"
+    PEERS = "peers"
 
 
 def _entrants(study: Study) -> list[Strategy]:
@@ -48,34 +40,60 @@ def _entrants(study: Study) -> list[Strategy]:
     return [study.strategy, *(bot(name, study.rules) for name in names if name != study.strategy.name)]
 
 
+def _at_mixed_tables(study: Study, one: Strategy) -> Standings:
+    if one is study.strategy:
+        return study.among_ordinary
+    return mixed_standings(one, TrackCourse(), study.races, study.seed)
+
+
+def _shares(study: Study, results: list[tuple[Field, Standings]]) -> pd.DataFrame:
+    """A row for the first bot of each result."""
+    frame = pd.DataFrame(
+        {"field": field.value, **asdict(result.seats[0]), "stand_offs": result.stand_offs}
+        for field, result in results
+    )
+    return study.simulated(frame, races=[result.races for _field, result in results])
+
+
 def tournament_shares(subject: Subject = None) -> pd.DataFrame:
-    """The win `share` of one seat of each `bot`, against a `field` of ordinary players."""
+    """The win `share` of one seat of each `bot` at mixed tables, where each opponent has habits of their own."""
     study = Study.of(subject)
-    frame = pd.DataFrame(asdict(against_held_out(study, one)) for one in _entrants(study))
-    frame["field"] = listed(dict.fromkeys(other.name for other in _held_out_seats(study.rules)))
-    return study.simulated(frame)
+    return _shares(study, [(Field.MIXED, _at_mixed_tables(study, one)) for one in _entrants(study)])
 
 
 class Ranking(NamedTuple):
     bot: str
     share: float
     fair: float
-    field: str
     better: tuple[str, float] | None  # the best bot and its share, if it is clearly better
+    tables: int = TABLES
 
     @classmethod
     def of(cls, frame: pd.DataFrame) -> "Ranking":
         own = frame.iloc[0]
         best = frame.loc[frame.share.idxmax()]
         better = (best.bot, best.share) if best.low > own.high else None
-        return cls(own.bot, own.share, 1 / own.players, own.field, better)
+        return cls(own.bot, own.share, 1 / own.players, better)
 
 
 def cross_play_shares(subject: Subject = None) -> pd.DataFrame:
-    """The win `share` of one seat of each `bot` against each `field`, with a quarter of the races in each cell."""
+    """The win `share` of one seat of each `bot` against each `field`, with a quarter of the races in each cell.
+
+    Mixed tables are slow to play, and `tournament_shares` has them already.
+    """
     study = Study.of(subject)
+    rules = study.rules
     races = study.races // 4
-    return study.simulated(cross_play(_entrants(study), study.rules, races, study.seed), races=races)
+    rows = []
+    for one, field in product(_entrants(study), repeat=2):
+        result = tournament([one] + [field] * (rules.players - 1), rules, races, study.seed)
+        rows.append({"field": field.name, **asdict(result.seats[0]), "stand_offs": result.stand_offs})
+    return study.simulated(pd.DataFrame(rows), races=races)
+
+
+def won_outright(frame: pd.DataFrame) -> pd.Series:
+    """The share of the races that each row's bot won alone: its `share`, less its part of the `stand_offs`."""
+    return (frame.share - frame.stand_offs / frame.races / frame.players).clip(lower=0)
 
 
 class CrossPlay(NamedTuple):
@@ -83,25 +101,24 @@ class CrossPlay(NamedTuple):
     beaten: int  # the other fields against which it clearly wins more than a fair share
     fields: int
     worst_field: str
-    worst_share: float
+    worst_share: float  # won outright
+    worst_stand_offs: float  # the share of those races that nobody won
     margin: float  # the widest of any cell
 
     @classmethod
     def of(cls, frame: pd.DataFrame) -> "CrossPlay":
         own = frame.bot[0]
-        away = frame[(frame.bot == own) & (frame.field != own)]
+        away = frame.assign(won=won_outright(frame))[(frame.bot == own) & (frame.field != own)]
         worst = away.loc[away.share.idxmin()]
-        beaten = (away.low > 1 / frame.players[0]).sum()
-        return cls(own, beaten, len(away), worst.field, worst.share, (frame.high - frame.low).max() / 2)
-
-
-class Field(StrEnum):
-    """The values of the column `field` of `crib_shares`."""
-
-    HELD_OUT = "held-out"
-    POPULATION = "population"
-    UNIFORM = "uniform"
-    PEERS = "peers"
+        return cls(
+            bot=own,
+            beaten=(away.low > 1 / frame.players[0]).sum(),
+            fields=len(away),
+            worst_field=worst.field,
+            worst_share=worst.won,
+            worst_stand_offs=worst.stand_offs / worst.races,
+            margin=(frame.high - frame.low).max() / 2,
+        )
 
 
 def crib_shares(crib: BotSpec, subject: Subject = None) -> pd.DataFrame:
@@ -117,25 +134,29 @@ def crib_shares(crib: BotSpec, subject: Subject = None) -> pd.DataFrame:
     Returns
     -------
     pandas.DataFrame
-        The win `share` of each `bot`, from `low` to `high`, against each `field`: ordinary players that the advice
-        was not made for (``"held-out"``), those that it was (``"population"``), ``"uniform"``, and the full strategy
-        (``"peers"``). Against the last, the full strategy wins a fair share and has no row.
+        The win `share` of each `bot`, from `low` to `high`, against each `field`: mixed tables (``"mixed"``), the
+        ordinary players that the advice was made for (``"population"``), ``"uniform"``, and the full strategy
+        (``"peers"``). Against the last, the full strategy has no row. `stand_offs` counts the races that nobody
+        won, which are shared.
 
     Examples
     --------
     >>> study = wt.Study(wt.Rules(players=3, length=10), "one-turn", races=200)
     >>> wt.crib_shares("finisher", study).field.unique().tolist()
-    ['held-out', 'population', 'uniform', 'peers']
+    ['mixed', 'population', 'uniform', 'peers']
     """
     study = Study.of(subject, crib.rules if isinstance(crib, Strategy) else None)
     sheet = bot(crib, study.rules, study.progress)
     full = study.strategy
-    results = [(Field.HELD_OUT, against_held_out(study, one)) for one in (sheet, full)]
+    results = [(Field.MIXED, _at_mixed_tables(study, one)) for one in (sheet, full)]
     pairings = [
         (Field.POPULATION, population(study.rules), (sheet, full)),
         (Field.UNIFORM, uniform(study.rules), (sheet, full)),
         (Field.PEERS, full, (sheet,)),
     ]
     for name, field, entrants in pairings:
-        results += [(name, one_against(one, field, study.races, study.seed)) for one in entrants]
-    return study.simulated(pd.DataFrame({"field": name.value} | asdict(result) for name, result in results))
+        others = [field] * (study.rules.players - 1)
+        results += [
+            (name, tournament([one, *others], study.rules, study.races, study.seed)) for one in entrants
+        ]
+    return _shares(study, results)

@@ -7,18 +7,21 @@ from functools import partial
 import numpy as np
 import pandas as pd
 
-from wurmeln_theory.analysis.contests import against_held_out
+from wurmeln_theory.analysis.kingmaking import made_kings
 from wurmeln_theory.analysis.races import Event, HalfWay, collisions, won_races
 from wurmeln_theory.analysis.study import Study
 from wurmeln_theory.rules import SEVEN, Rules, X
 from wurmeln_theory.simulation.intervals import Average, clustered_average
+from wurmeln_theory.simulation.standings import Standings
 from wurmeln_theory.tables.compiled_engine import compiled_equilibria
 from wurmeln_theory.tables.equilibrium import EquilibriumMethod
 from wurmeln_theory.tables.solving import solve_in_memory
 from wurmeln_theory.tables.table import Table
+from wurmeln_theory.tournaments import tournament
 from wurmeln_theory.track.races import SHARED
 
 EQUILIBRIA = 4  # that a spread is measured over
+UNMEASURED = Average(np.nan, np.nan, np.nan, 0)
 
 
 class Measure(StrEnum):
@@ -30,8 +33,11 @@ class Measure(StrEnum):
     SEVENS = "sevens"
     XS = "Xs"
     COMEBACKS = "comebacks"  # the races that are won from behind at half way
-    EDGE = "edge"  # the win share against ordinary players, above a fair one
+    KINGMAKING = "kingmaking"  # the won races in which a loser's last bid picked the winner
+    SKILL = "skill"  # from 0, if thinking wins only a fair share against random bids, to 1, if it always wins
+    EDGE = "edge"  # the win share at mixed tables, above a fair one
     STAND_OFFS = "stand-offs"
+    FIRST_SEAT = "first seat"  # its win share, above a fair one
 
 
 def measures(study: Study) -> pd.DataFrame:
@@ -40,7 +46,9 @@ def measures(study: Study) -> pd.DataFrame:
     won, lengths = won_races(study)
     half_way = HalfWay.of(study)
     events = collisions(study).set_index("event")[["chance", "low", "high", "cases"]]
-    seat = against_held_out(study, study.strategy)
+    ended, made_king = made_kings(study.rules, history)
+    races = np.arange(study.races)
+    winners = study.own_history.winners
     fair = 1 / study.rules.players
     averages = {
         Measure.TURNS: clustered_average(lengths, won),
@@ -49,15 +57,31 @@ def measures(study: Study) -> pd.DataFrame:
         Measure.SEVENS: clustered_average(np.mean(history.bids == SEVEN, axis=1), history.race),
         Measure.XS: clustered_average(np.mean(history.bids == X, axis=1), history.race),
         Measure.COMEBACKS: clustered_average(half_way.comeback, half_way.race),
-        Measure.EDGE: Average(seat.share - fair, seat.low - fair, seat.high - fair, study.races),
-        Measure.STAND_OFFS: clustered_average(study.own_history.winners == SHARED, np.arange(study.races)),
+        Measure.KINGMAKING: clustered_average(made_king, ended),
+        Measure.SKILL: UNMEASURED if study.start else _above(_thinker(study), fair, 1 - fair),
+        Measure.EDGE: UNMEASURED if study.start else _above(study.among_ordinary, fair, 1),
+        Measure.STAND_OFFS: clustered_average(winners == SHARED, races),
+        Measure.FIRST_SEAT: clustered_average(np.where(winners == SHARED, fair, winners == 0) - fair, races),
     }
     rows = [(name.value, found.mean, (found.high - found.low) / 2) for name, found in averages.items()]
     frame = study.from_history(pd.DataFrame(rows, columns=["measure", "value", "margin"]))
-    always_its_own = frame.measure.isin([Measure.EDGE, Measure.STAND_OFFS])
+    always_its_own = frame.measure.isin([Measure.SKILL, Measure.EDGE, Measure.STAND_OFFS, Measure.FIRST_SEAT])
     frame.loc[always_its_own, "played_by"] = study.strategy.name
     frame.loc[always_its_own, "stand_in"] = False
     return frame
+
+
+def _thinker(study: Study) -> Standings:
+    """How a player who makes the best reply in each single turn does against players who bid at random."""
+    bots = ["level-1"] + ["uniform"] * (study.rules.players - 1)
+    return tournament(bots, study.rules, study.races, study.seed)
+
+
+def _above(result: Standings, fair: float, unit: float) -> Average:
+    """The first bot's share above a `fair` one, as a part of `unit`."""
+    seat = result.seats[0]
+    mean, low, high = (np.array([seat.share, seat.low, seat.high]) - fair) / unit
+    return Average(mean, low, high, result.races)
 
 
 def equilibria(rules: Rules, count: int = EQUILIBRIA, progress: bool = False) -> list[Table]:

@@ -1,117 +1,96 @@
-"""The mix and the win chance by position. One seat is "you"; the others share a distance, and nobody is locked."""
+"""The win chance and the mix by position: your distance, and that of the front rival, who is nearest to the line.
 
+With three or more players these are averaged over the turns of ordinary players' races, so that the other rivals, the
+locks and the line are as they come up at a real table. The strategy is played from there on: its own races pass
+through too few positions to make a map. Setting all the rivals level would flatter you, as they then cancel each
+other. With two players there is no other rival, so every position is read from the table, with nobody locked.
+"""
+
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 
+from wurmeln_theory.analysis.mixes import spaced_distances
 from wurmeln_theory.analysis.provenance import Against
+from wurmeln_theory.analysis.samples import by_group, quotable
+from wurmeln_theory.analysis.stages import stages
 from wurmeln_theory.analysis.study import Study, Subject
 from wurmeln_theory.rules import FACES, LONGEST_MOVE
-from wurmeln_theory.simulation.intervals import wilson_interval
 from wurmeln_theory.track.state import States
 
 MIX = [f"p{face}" for face in FACES]
 TIE = "tie"  # in place of the likeliest bid
-MOST_DISTANCES = 50  # a longer race is sampled at even steps
-FEWEST_DRAWS = 1000  # of a user's bot in one state, unless the study has fewer races
 LEAD = 3  # the lead that findings quote
+FEWEST_CHANCES = 30  # for a position to be shown, where each case has an exact win chance
+FEWEST_RESULTS = 200  # and where it has only the result of one race
 
 
-def _distances(study: Study) -> np.ndarray:
-    return np.linspace(1, study.rules.length, min(study.rules.length, MOST_DISTANCES)).round().astype(int)
+def _cases(study: Study) -> tuple[pd.DataFrame, States]:
+    """A case for each seat of each state, with its `distance`, that of the front rival (`others`) and its `win`."""
+    players = study.rules.players
+    if players == 2:
+        states = States.from_arrays(list(product(spaced_distances(study), repeat=2)))
+        race = np.arange(len(states))
+        wins = study.chances(states)
+    else:
+        states = study.ordinary_history.states
+        race = study.ordinary_history.race
+        wins = study.wins_from_ordinary_turns
+    distances = states.distances.astype(int)
+    first, second = np.sort(distances, axis=1).T[:2, :, None]
+    cases = {
+        "race": race.repeat(players),
+        "distance": distances.ravel(),
+        "others": np.where(distances == first, second, first).ravel(),
+        "win": wins.ravel().astype(float),
+    }
+    return pd.DataFrame(cases), states
 
 
-def _positions(study: Study, own: np.ndarray, others: np.ndarray) -> tuple[pd.DataFrame, States]:
-    own, others = (grid.ravel() for grid in np.broadcast_arrays(own, others))
-    states = States.from_arrays(np.column_stack([own, *[others] * (study.rules.players - 1)]))
-    return pd.DataFrame({"distance": own, "others": others}), states
+def _fewest(study: Study) -> int:
+    return FEWEST_CHANCES if study.has_table else FEWEST_RESULTS
 
 
-def _level_mixes(study: Study, distances: np.ndarray) -> pd.DataFrame:
-    """Your mix while all are level. One answer of a user's bot may be a mere draw, so it is asked many times."""
-    frame, states = _positions(study, distances, distances)
-    faces = list(study.rules.faces)
-    frame = frame[["distance"]].merge(pd.DataFrame({"face": np.take(FACES, faces)}), how="cross")
-    if not study.strategy.scripted:
-        frame["chance"] = study.strategy.mixes(states)[:, 0, faces].ravel().astype(float)
-        return study.read_off(frame)
-    draws = max(study.races // len(states), min(study.races, FEWEST_DRAWS))
-    repeated = states[np.repeat(np.arange(len(states)), draws)]
-    answers = study.strategy.seat_mixes(repeated, [0], np.random.default_rng(study.seed))[:, 0, faces]
-    frame["chance"] = answers.reshape(len(states), draws, -1).mean(axis=1, dtype=float).ravel()
-    frame[["low", "high"]] = [wilson_interval(chance, draws) for chance in frame.chance.clip(0, 1)]
-    return study.drawn(frame, draws)
-
-
-def opening_mix(subject: Subject = None) -> pd.DataFrame:
-    """The `chance` of each `face` in the first turn."""
-    study = Study.of(subject)
-    stand_off = study.rules.players == 2 and study.stands_off
-    return _level_mixes(study, np.array([study.rules.length])).assign(stand_off=stand_off)
-
-
-class Opening(NamedTuple):
-    main: dict[str, float]  # the likeliest faces, until they make up 70%
-    whole: bool  # whether no other face is ever bid
-    stand_off: bool
-
-    @classmethod
-    def of(cls, frame: pd.DataFrame) -> "Opening":
-        ranked = frame.set_index("face").chance.sort_values(ascending=False, kind="stable")
-        main = ranked[ranked.cumsum() - ranked < 0.7]
-        return cls(main.to_dict(), main.sum() > 1 - 1e-6, frame.stand_off.any())
-
-
-def bid_mix(subject: Subject = None) -> pd.DataFrame:
-    """The `chance` of each `face` at each `distance`, while all are level."""
-    study = Study.of(subject)
-    return _level_mixes(study, _distances(study))
-
-
-class MixChange(NamedTuple):
-    """The mean mix `far` from the line and `near` it, where one move can win."""
-
-    far: dict[str, float]
-    near: dict[str, float]
-    commonest: str  # near the line
-    falls_and_rises: tuple[str, str] | None  # the faces that do so most, if the mix changes at all
-
-    @classmethod
-    def of(cls, frame: pd.DataFrame) -> "MixChange":
-        far = frame[frame.distance > LONGEST_MOVE].groupby("face").chance.mean()
-        near = frame[frame.distance <= LONGEST_MOVE].groupby("face").chance.mean()
-        change = near - far
-        steady = far.empty or change.abs().max() < 0.01
-        movers = None if steady else (change.idxmin(), change.idxmax())
-        return cls(far.to_dict(), near.to_dict(), near.idxmax(), movers)
+def _marked(study: Study, frame: pd.DataFrame) -> pd.DataFrame:
+    if study.rules.players == 2:
+        exact = frame.drop(columns=["cases", "low", "high"], errors="ignore").assign(enough=True)
+        return study.read_off(exact, against=Against.PEERS.value)
+    return study.simulated(frame, against=Against.PEERS.value)
 
 
 def by_position(subject: Subject = None) -> pd.DataFrame:
-    """Your `win` chance, mix (`p3` to `pX`) and `likeliest` bid, by your `distance` and that of the `others`."""
+    """Your `win` chance, mix (`p3` to `pX`) and `likeliest` bid, by your `distance` and the front rival's (`others`).
+
+    A position that came up too seldom to be drawn is not `enough`.
+    """
     study = Study.of(subject)
-    frame, states = _positions(study, _distances(study)[:, None], _distances(study))
-    frame["win"] = study.chances(states)[:, 0].astype(float)
-    mixes = study.strategy.mixes(states)[:, 0].astype(float)
-    frame[MIX] = mixes
+    cases, states = _cases(study)
+    cases[MIX] = study.strategy.mixes(states).reshape(-1, len(FACES)).astype(float)
+    positions = cases.groupby(["distance", "others"])
+    frame = positions[["win", *MIX]].mean().assign(cases=positions.size()).reset_index()
+    mixes = frame[MIX].to_numpy()
     alone = (mixes > mixes.max(axis=1, keepdims=True) - 1e-4).sum(axis=1) == 1
     frame["likeliest"] = np.where(alone, np.take(FACES, mixes.argmax(axis=1)), TIE)
-    return study.read_off(frame, against=Against.PEERS.value)
+    return _marked(study, frame.assign(enough=frame.cases >= _fewest(study)))
 
 
 class WinsByGap(NamedTuple):
-    """Your mean win chance from `gap` segments ahead, and from as many behind. A race of length 1 has no gap."""
+    """Your mean win chance from `gap` segments ahead of the front rival, and from as many behind."""
 
     players: int
     gap: int
-    ahead: float
-    behind: float
+    ahead: float | None  # None if that is too rare
+    behind: float | None
 
     @classmethod
     def of(cls, frame: pd.DataFrame) -> "WinsByGap":
         lead = frame.others - frame.distance
-        gap = max(lead[lead <= LEAD].max(), lead[lead > 0].min()) if lead.any() else 0
-        return cls(frame.players[0], gap, frame.win[lead == gap].mean(), frame.win[lead == -gap].mean())
+        gap = max(lead[lead <= LEAD].max(), lead[lead > 0].min()) if lead.any() else LEAD
+        return cls(
+            frame.players[0], gap, quotable(frame[lead == gap], "win"), quotable(frame[lead == -gap], "win")
+        )
 
 
 class UsualBid(NamedTuple):
@@ -119,46 +98,47 @@ class UsualBid(NamedTuple):
     share: float  # of the positions
 
     @classmethod
-    def among(cls, likeliest: pd.Series) -> "UsualBid":
+    def among(cls, likeliest: pd.Series) -> "UsualBid | None":
+        if likeliest.empty:
+            return None
         shares = likeliest.value_counts(normalize=True)
         return cls(None if shares.index[0] == TIE else shares.index[0], shares.iloc[0])
 
 
 class UsualBids(NamedTuple):
-    ahead: UsualBid | None  # None if the race is too short for a lead
-    otherwise: UsualBid
+    """Among the positions that are shown."""
+
+    players: int
+    ahead: UsualBid | None
+    otherwise: UsualBid | None
 
     @classmethod
     def of(cls, frame: pd.DataFrame) -> "UsualBids":
-        leads = frame.distance < frame.others
-        ahead = UsualBid.among(frame.likeliest[leads]) if leads.any() else None
-        return cls(ahead, UsualBid.among(frame.likeliest[~leads]))
+        shown = frame[frame.enough]
+        leads = shown.distance < shown.others
+        return cls(
+            frame.players[0], UsualBid.among(shown.likeliest[leads]), UsualBid.among(shown.likeliest[~leads])
+        )
 
 
 def lead_value(subject: Subject = None) -> pd.DataFrame:
-    """Your `win` chance by your `lead` over the `others`, early, midway and late. `gain` is over a level race."""
+    """Your `win` chance by your `lead` over the front rival, at three `stage`s. `gain` is over being level with it."""
     study = Study.of(subject)
-    length = study.rules.length
-    others = np.unique(np.ceil(np.array([0.25, 0.5, 0.8]) * length).astype(int))[::-1, None]
-    own, others = np.broadcast_arrays(others - np.arange(-LONGEST_MOVE, LONGEST_MOVE + 1), others)
-    on_track = (own >= 1) & (own <= length)
-    frame, states = _positions(study, own[on_track], others[on_track])
-    frame["lead"] = frame.others - frame.distance
-    frame["win"] = study.chances(states)[:, 0].astype(float)
-    level = frame[frame.lead == 0].set_index("others").win
-    frame["gain"] = frame.win - frame.others.map(level)
-    return study.read_off(frame, against=Against.PEERS.value)
+    cases, states = _cases(study)
+    cases["stage"] = stages(study.rules, states, most=3).repeat(study.rules.players)
+    cases["lead"] = cases.others - cases.distance
+    frame = by_group(cases[cases.lead.abs() <= LONGEST_MOVE], ["stage", "lead"], "win", _fewest(study))
+    level = frame.win.where(frame.lead == 0).groupby(frame.stage, observed=True).transform("max")
+    return _marked(study, frame.assign(gain=frame.win - level))
 
 
 class LeadWorth(NamedTuple):
     players: int
-    lead: int  # 0 if the race is too short for one
-    gains: dict[int, float]  # from that lead, by the others' distance: at the first and the last stage
-    decisive: int | None  # the least lead that all but settles the race at every stage
+    lead: int
+    wins: dict[str, float]  # with that lead, at each stage at which it is common enough
 
     @classmethod
     def of(cls, frame: pd.DataFrame) -> "LeadWorth":
-        lead = min(LEAD, frame.lead.max())
-        gains = frame[frame.lead == lead].iloc[[0, -1]].set_index("others").gain.to_dict()
-        settles = frame[frame.lead > 0].groupby("lead").win.min() > 0.999
-        return cls(frame.players[0], lead, gains, settles.idxmax() if settles.any() else None)
+        ahead = frame[frame.lead == LEAD]
+        wins = {stage: quotable(ahead[ahead.stage == stage], "win") for stage in ahead.stage}
+        return cls(frame.players[0], LEAD, {stage: win for stage, win in wins.items() if win is not None})

@@ -55,10 +55,12 @@ class Provenance(NamedTuple):
     strategy: str | None = None
     one_of_many: bool = False  # whether the strategy is an equilibrium that is not the only one
     races: int | None = None
+    sampled: int | None = None  # the turns of those races that were looked at, if not all
     draws: int | None = None  # the bids that a user's bot was asked for, in each state
     seed: int | None = None
     against: Against | None = None
     stand_in: bool = False  # whether ordinary players ran the races, because the strategy stands off
+    counts: tuple[int, int] | None = None  # no column: the fewest and the most `cases` of a row that is shown
 
     @classmethod
     def of(cls, frame: pd.DataFrame) -> "Provenance":
@@ -66,6 +68,9 @@ class Provenance(NamedTuple):
         marks = frame.iloc[0]
         fields = {name: marks[name] for name in cls._fields if name in marks}
         fields["basis"] = Basis(marks.basis)
+        if "enough" in frame and "cases" in frame and frame.enough.any():
+            shown = frame.cases[frame.enough]
+            fields["counts"] = (shown.min(), shown.max())
         return cls(**fields)
 
     def __str__(self) -> str:

@@ -6,10 +6,12 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
+from wurmeln_theory.analysis.provenance import Against, Basis
+from wurmeln_theory.analysis.samples import FEWEST_QUOTED, by_group, quotable
 from wurmeln_theory.analysis.stages import turns_by_stage
 from wurmeln_theory.analysis.study import Study, Subject
 from wurmeln_theory.rules import FACES, LONGEST_MOVE, NO_LOCK
-from wurmeln_theory.simulation.intervals import averaged, overall, wilson_interval
+from wurmeln_theory.simulation.intervals import overall, wilson_interval
 from wurmeln_theory.track.races import SHARED
 
 FAR_BEHIND = 2 * LONGEST_MOVE  # larger gaps are counted with this one
@@ -46,7 +48,7 @@ def collisions(subject: Subject = None) -> pd.DataFrame:
         pd.DataFrame({"race": race, "event": event, "chance": happened}) for race, event, happened in parts
     )
     cases["event"] = pd.Categorical.from_codes(cases.event, events)
-    return study.from_history(averaged(cases, ["event"], "chance"))
+    return study.from_history(by_group(cases, ["event"], "chance"))
 
 
 class Collisions(NamedTuple):
@@ -124,18 +126,20 @@ def comebacks(subject: Subject = None) -> pd.DataFrame:
         "behind": half_way.behind.ravel().clip(max=FAR_BEHIND),
         "win": half_way.wins.ravel(),
     }
-    frame = averaged(pd.DataFrame(cases), ["behind"], "win")
+    frame = by_group(pd.DataFrame(cases), ["behind"], "win")
     frame["leader_loses"] = half_way.comeback.sum() / max(len(half_way.race), 1)
-    return study.from_history(frame)
+    return study.from_history(frame.assign(past_half_way=len(half_way.race)))
 
 
 class Comebacks(NamedTuple):
-    share: float | None = None  # None if nobody ever stopped past half way
+    share: float | None = None  # None if a worm stopped past half way in too few races
     stand_in: bool = False
 
     @classmethod
     def of(cls, frame: pd.DataFrame) -> "Comebacks":
-        return cls() if frame.empty else cls(frame.leader_loses[0], frame.stand_in[0])
+        if frame.empty or frame.past_half_way[0] < FEWEST_QUOTED:
+            return cls()
+        return cls(frame.leader_loses[0], frame.stand_in[0])
 
 
 def kingmakers(subject: Subject = None) -> pd.DataFrame:
@@ -149,16 +153,17 @@ def kingmakers(subject: Subject = None) -> pd.DataFrame:
     turns = turns_by_stage(study, study.sample)
     cases = pd.concat(turns.assign(event=event, chance=seats.any(axis=1)) for event, seats in events.items())
     cases["event"] = pd.Categorical(cases.event, list(events))
-    return study.from_history(averaged(cases, ["stage", "event"], "chance"))
+    frame = by_group(cases, ["stage", "event"], "chance")
+    return study.from_history(frame, judged=True, against=Against.PEERS.value, sampled=len(study.sample))
 
 
 class Kingmakers(NamedTuple):
     players: int
-    turns: int  # that were sampled
-    hopeless: float  # the shares of those turns
-    kingmaker: float
-    last_kingmaker: float
+    hopeless: float | None  # shares of the sampled turns, or None if those are too few
+    kingmaker: float | None
+    last_kingmaker: float | None
     last_stage: str
+    rough: bool  # whether each turn was judged by estimates
     hopeless_below: float = HOPELESS
     least_swing: float = SWING
 
@@ -167,9 +172,9 @@ class Kingmakers(NamedTuple):
         made = frame[frame.event == Event.KINGMAKER]
         return cls(
             players=frame.players[0],
-            turns=made.cases.sum(),
-            hopeless=overall(frame[frame.event == Event.HOPELESS], "chance"),
-            kingmaker=overall(made, "chance"),
-            last_kingmaker=made.chance.iloc[-1],
+            hopeless=quotable(frame[frame.event == Event.HOPELESS], "chance"),
+            kingmaker=quotable(made, "chance"),
+            last_kingmaker=quotable(made.tail(1), "chance"),
             last_stage=made.stage.iloc[-1],
+            rough=Basis(frame.basis[0]).estimated,
         )

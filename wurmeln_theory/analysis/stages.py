@@ -12,9 +12,9 @@ from wurmeln_theory.text.figures import band
 from wurmeln_theory.track.state import States
 
 
-def stages(rules: Rules, states: States) -> pd.Categorical:
-    """The leader's distance in up to five bands, from the start to the last, in which one move can win."""
-    width = max(LONGEST_MOVE, ceil((rules.length - LONGEST_MOVE) / 4))
+def stages(rules: Rules, states: States, most: int = 5) -> pd.Categorical:
+    """The leader's distance in up to `most` bands, from the start to the last, in which one move can win."""
+    width = max(LONGEST_MOVE, ceil((rules.length - LONGEST_MOVE) / (most - 1)))
     starts = [1, *range(LONGEST_MOVE + 1, rules.length + 1, width)]
     labels = [band(low, following - 1) for low, following in pairwise(starts)] + [band(starts[-1], None)]
     from_the_line = np.digitize(states.distances.min(axis=1), starts)

@@ -1,5 +1,6 @@
 """What is being studied: a strategy under some rules, with the work that its analyses share."""
 
+from collections.abc import Sequence
 from functools import cached_property
 from typing import TypeAlias, cast
 
@@ -12,7 +13,10 @@ from wurmeln_theory.analysis.provenance import Against, Basis, marked
 from wurmeln_theory.errors import WurmelnError, whole_number
 from wurmeln_theory.games.normal_form import NormalFormGame
 from wurmeln_theory.rules import Rules
+from wurmeln_theory.simulation.heats import TrackCourse, handicap_of
 from wurmeln_theory.simulation.history import History
+from wurmeln_theory.simulation.mixed import mixed_standings
+from wurmeln_theory.simulation.standings import Standings
 from wurmeln_theory.strategies.population import population
 from wurmeln_theory.strategies.recommended.strategy import Recommended
 from wurmeln_theory.strategies.registry import BotSpec, rules_of, seat_bots
@@ -20,9 +24,10 @@ from wurmeln_theory.strategies.replies import win_chances
 from wurmeln_theory.tables.budget import UNASKED_SECONDS
 from wurmeln_theory.tables.exact import exact_seconds
 from wurmeln_theory.tables.table import Table
-from wurmeln_theory.track.races import SHARED
+from wurmeln_theory.track.races import SHARED, track_winners
+from wurmeln_theory.track.state import State
 from wurmeln_theory.track.state_games import Chances
-from wurmeln_theory.track.strategy import Strategy
+from wurmeln_theory.track.strategy import Lineup, Strategy
 
 RACES = 10_000
 MOST_RACES = 200_000
@@ -44,6 +49,8 @@ class Study:
     seed : int, default 0
     progress : bool, default False
         Whether a solve shows a progress bar.
+    start : sequence of int, optional
+        A handicap: each seat's distance at the start of the races in which all play the bot.
 
     Attributes
     ----------
@@ -65,6 +72,7 @@ class Study:
         races: int = RACES,
         seed: int = 0,
         progress: bool = False,
+        start: Sequence[int] | None = None,
     ):
         if not isinstance(rules, Rules | None):
             raise WurmelnError(f"a study needs Rules, such as Rules(players=3), not {rules!r}")
@@ -73,6 +81,7 @@ class Study:
         self.races = whole_number("races", races, 100, MOST_RACES)
         self.seed = whole_number("seed", seed, 0, 2**32 - 1)
         self.progress = progress
+        self.start = handicap_of(start, self.rules)
 
     @classmethod
     def of(cls, subject: "Subject", rules: Rules | None = None) -> "Study":
@@ -103,7 +112,7 @@ class Study:
 
     @property
     def exact(self) -> bool:
-        """False if an estimate stands in for the strategy's table."""
+        """False if the strategy's win chances are estimates. Its mixes never are."""
         return self.strategy.exact
 
     @cached_property
@@ -143,7 +152,17 @@ class Study:
     @cached_property
     def own_history(self) -> History:
         """Simulated races in which all play the strategy."""
-        return History.of(self.strategy, self.races, self.seed)
+        return self._races_of(self.strategy)
+
+    def _races_of(self, strategy: Strategy) -> History:
+        start = State(self.start) if self.start else None
+        lineup = Lineup([strategy] * self.rules.players)
+        return History.play(lineup, self.races, np.random.default_rng(self.seed), start)
+
+    @cached_property
+    def among_ordinary(self) -> Standings:
+        """What one seat of the strategy wins at mixed tables."""
+        return mixed_standings(self.strategy, TrackCourse(), self.races, self.seed)
 
     @property
     def stands_off(self) -> bool:
@@ -153,9 +172,31 @@ class Study:
     @cached_property
     def history(self) -> History:
         """The races to analyse: the strategy's own or, if it stands off, those of ordinary players."""
-        if self.stands_off:
-            return History.of(population(self.rules), self.races, self.seed)
-        return self.own_history
+        return self.ordinary_history if self.stands_off else self.own_history
+
+    @cached_property
+    def ordinary_history(self) -> History:
+        """Simulated races between ordinary players."""
+        return self._races_of(population(self.rules))
+
+    @property
+    def has_table(self) -> bool:
+        """Whether the strategy's exact win chances can be looked up."""
+        return self.strategy.knows_chances and self.exact
+
+    @cached_property
+    def wins_from_ordinary_turns(self) -> np.ndarray:
+        """What each seat wins if all play the strategy from each turn of the `ordinary_history`, by [turn, seat].
+
+        With no table it is the result of one race from there, so only a mean over many turns is a win chance.
+        """
+        states = self.ordinary_history.states
+        if self.has_table:
+            return self.chances(states)
+        players = self.rules.players
+        rng = np.random.default_rng([self.seed, 3])
+        winners = track_winners(Lineup([self.strategy] * players), len(states), rng, states)[:, None]
+        return np.where(winners == SHARED, 1 / players, winners == np.arange(players))
 
     @cached_property
     def sample(self) -> np.ndarray:
@@ -170,28 +211,29 @@ class Study:
         return weigh(self.strategy, self.rough_chances, self.history.states[self.sample])
 
     def read_off(self, frame: pd.DataFrame, **columns: object) -> pd.DataFrame:
-        """`frame`, marked as read from the strategy's table or its estimate."""
-        return self._marked(frame, False, columns)
+        """`frame`, marked as read from the strategy itself."""
+        return self._marked(frame, Basis.EXACT, columns)
 
     def drawn(self, frame: pd.DataFrame, draws: int) -> pd.DataFrame:
         """`frame`, marked as averaged over the bids that a user's bot drew."""
-        return self._marked(frame, True, {"draws": draws, "seed": self.seed})
+        return self._marked(frame, Basis.SIMULATED, {"draws": draws, "seed": self.seed})
 
-    def simulated(self, frame: pd.DataFrame, **columns: object) -> pd.DataFrame:
-        """`frame`, marked as drawn from simulated races."""
-        return self._marked(frame, True, {"races": self.races, "seed": self.seed} | columns)
+    def simulated(self, frame: pd.DataFrame, judged: bool = False, **columns: object) -> pd.DataFrame:
+        """`frame`, marked as drawn from simulated races. It is `judged` if it uses the strategy's win chances."""
+        basis = Basis.of(simulated=True, estimated=judged and not self.exact)
+        return self._marked(frame, basis, {"races": self.races, "seed": self.seed} | columns)
 
-    def from_history(self, frame: pd.DataFrame, **columns: object) -> pd.DataFrame:
+    def from_history(self, frame: pd.DataFrame, judged: bool = False, **columns: object) -> pd.DataFrame:
         """`frame`, marked as drawn from the `history`."""
         played_by = STAND_INS if self.stands_off else self.strategy.name
-        return self.simulated(frame, played_by=played_by, stand_in=self.stands_off, **columns)
+        return self.simulated(frame, judged, played_by=played_by, stand_in=self.stands_off, **columns)
 
-    def _marked(self, frame: pd.DataFrame, simulated: bool, columns: dict[str, object]) -> pd.DataFrame:
+    def _marked(self, frame: pd.DataFrame, basis: Basis, columns: dict[str, object]) -> pd.DataFrame:
         strategy = self.strategy
         about: dict[str, object] = {"strategy": strategy.name}
         if isinstance(strategy, Table) and strategy.is_equilibrium and self.rules.players > 2:
             about["one_of_many"] = True
-        return marked(frame, self.rules, Basis.of(simulated, not self.exact), **about | columns)
+        return marked(frame, self.rules, basis, **about | columns)
 
     def __repr__(self) -> str:
         return f"<study of {getattr(self.bot, 'name', self.bot)} for {self.rules.flags}>"

@@ -6,10 +6,10 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
+from wurmeln_theory.analysis.samples import by_group, quotable
 from wurmeln_theory.analysis.stages import turns_by_stage
 from wurmeln_theory.analysis.study import Study, Subject
 from wurmeln_theory.rules import FACES, NO_LOCK, NOBODY
-from wurmeln_theory.simulation.intervals import averaged, overall
 from wurmeln_theory.track.drawing import weigh_options
 from wurmeln_theory.track.plan import plan_of
 from wurmeln_theory.track.state import States
@@ -24,7 +24,8 @@ def bid_costs(subject: Subject = None) -> pd.DataFrame:
     cost = np.nanmax(worth, axis=2, keepdims=True) - worth
     turn, _seat, face = np.nonzero(legal)
     cases = turns_by_stage(study, study.sample[turn]).assign(face=np.take(FACES, face), cost=cost[legal])
-    return study.from_history(averaged(cases, ["stage", "face"], "cost"), against=study.expects.value)
+    frame = by_group(cases, ["stage", "face"], "cost")
+    return study.from_history(frame, judged=True, against=study.expects.value, sampled=len(study.sample))
 
 
 class BidCosts(NamedTuple):
@@ -34,8 +35,11 @@ class BidCosts(NamedTuple):
     negligible: bool  # whether even the dearest rounds to nothing
 
     @classmethod
-    def of(cls, frame: pd.DataFrame) -> "BidCosts":
-        costs = pd.Series({face: overall(rows, "cost") for face, rows in frame.groupby("face")})
+    def of(cls, frame: pd.DataFrame) -> "BidCosts | None":
+        """None if some face was legal in too few cases."""
+        costs = pd.Series({face: quotable(rows, "cost") for face, rows in frame.groupby("face")})
+        if costs.isna().any():
+            return None
         return cls(costs.to_dict(), costs.idxmax(), costs.idxmin(), costs.max() < 5e-4)
 
 
@@ -74,23 +78,24 @@ def lock_value(subject: Subject = None) -> pd.DataFrame:
     study = Study.of(subject)
     groups = ["stage", "lock"]
     changes = _lock_changes(study)
-    frame = averaged(changes, groups, "change")
+    frame = by_group(changes, groups, "change")
     frame = frame.join(_bans(study).groupby(groups, observed=True).ban.mean(), on=groups)
     frame = frame.join(changes.groupby(groups, observed=True).among_peers.mean(), on=groups)
-    return study.from_history(frame, against=study.expects.value)
+    return study.from_history(frame, judged=True, against=study.expects.value)
 
 
 class LockEffects(NamedTuple):
-    changes: dict[str, float]  # the two largest, by locked face
+    changes: dict[str, float]  # the two largest, by locked face, of those that are common enough
     ban: float | None  # what the ban alone changes, if some lock helps all the same
 
     @classmethod
     def of(cls, frame: pd.DataFrame) -> "LockEffects":
-        changes = {lock: overall(rows, "change") for lock, rows in frame.groupby("lock")}
+        means = {lock: quotable(rows, "change") for lock, rows in frame.groupby("lock")}
+        changes = {lock: mean for lock, mean in means.items() if mean is not None}
         largest = sorted(changes, key=lambda lock: -abs(changes[lock]))[:2]
         bans = frame.dropna(subset="ban")
         helps = any(change > 0 for change in changes.values())
-        ban = overall(bans, "ban") if helps and bans.ban.any() else None
+        ban = quotable(bans, "ban") if helps and bans.ban.any() else None
         return cls({lock: changes[lock] for lock in largest}, ban)
 
 
@@ -135,12 +140,15 @@ def line_value(subject: Subject = None) -> pd.DataFrame:
         standing=pd.Categorical.from_codes(behind.astype(int), [place.value for place in Place]),
         gain=worth.max(axis=1) - worth.max(axis=1, where=shifts == 0, initial=0),
     )
-    return study.from_history(averaged(cases, ["stage", "standing"], "gain"), against=study.expects.value)
+    frame = by_group(cases, ["stage", "standing"], "gain")
+    return study.from_history(frame, judged=True, against=study.expects.value)
 
 
 class LineWorth(NamedTuple):
-    gain: float = 0.0
-    last_gain: float = 0.0
+    """A gain is None if too few Xs stood."""
+
+    gain: float | None = 0.0
+    last_gain: float | None = 0.0
     last_stage: str | None = None  # None if no X gained anything
 
     @classmethod
@@ -148,4 +156,4 @@ class LineWorth(NamedTuple):
         if not frame.gain.any():
             return cls()
         stage = frame.stage.iloc[-1]
-        return cls(overall(frame, "gain"), overall(frame[frame.stage == stage], "gain"), stage)
+        return cls(quotable(frame, "gain"), quotable(frame[frame.stage == stage], "gain"), stage)

@@ -21,6 +21,7 @@ DRAWINGS = {
     "bid-mix": positions.draw_bid_mix,
     "bid-map": positions.draw_bid_map,
     "lead-value": positions.draw_lead_value,
+    "level-leaders": positions.draw_level_leaders,
     "bid-costs": worths.draw_bid_costs,
     "lock-value": worths.draw_lock_value,
     "line-value": worths.draw_line_value,
@@ -32,6 +33,7 @@ DRAWINGS = {
     "cross-play": contests.draw_cross_play,
     "caution": contests.draw_caution,
     "payoff-matrix": normal_form.draw_payoff_matrix,
+    "best-replies": normal_form.draw_reply_curves,
     "learning-paths": normal_form.draw_learning_paths,
 }
 

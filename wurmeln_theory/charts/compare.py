@@ -35,7 +35,7 @@ def draw_comparison(frame: pd.DataFrame, ax: Axes | None = None) -> Axes:
     """
     table = CompareTable.of(frame)
     header = text.header(table)
-    ax = axes(ax, (10, 2.4 + 0.3 * len(table.rows)))
+    ax = axes(ax, (12, 2.8 + 0.3 * len(table.rows)))
     for place, row in enumerate(table.rows):
         ink = INK if row.kind is RowKind.VARIANT else GREY
         for column, cell in enumerate(row.cells):

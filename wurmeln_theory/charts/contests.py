@@ -7,11 +7,13 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.colors import TwoSlopeNorm
 
+from wurmeln_theory.analysis.contests import won_outright
 from wurmeln_theory.charts.parts import fair_share, in_points
 from wurmeln_theory.charts.style import INK, SILVER, axes, ink_on, legend, percent, plain
 from wurmeln_theory.colours import SEAT_COLOURS
 from wurmeln_theory.strategies.recommended.settings import DEFAULTS
 from wurmeln_theory.text.figures import share
+from wurmeln_theory.text.findings.contests import result
 from wurmeln_theory.text.language import _
 
 
@@ -45,9 +47,12 @@ def draw_cross_play(frame: pd.DataFrame, ax: Axes | None = None) -> Axes:
     shares = frame.pivot_table("share", "bot", "field", sort=False)
     cells = ax.imshow(shares, cmap="RdBu", norm=TwoSlopeNorm(1 / frame.players[0], 0, 1), aspect="auto")
     colours = cells.to_rgba(shares.to_numpy()).tolist()
-    for (row, column), won in np.ndenumerate(shares):
+    for pair in frame.assign(won=won_outright(frame)).itertuples():
+        row = shares.index.get_loc(pair.bot)
+        column = shares.columns.get_loc(pair.field)
+        words = textwrap.fill(result(pair.won, pair.stand_offs / pair.races), 10)
         ink = ink_on(colours[row][column])
-        ax.text(column, row, f"{won:.0%}", ha="center", va="center", color=ink)
+        ax.text(column, row, words, ha="center", va="center", color=ink, size=8 if "\n" in words else 10)
     ax.set_xticks(range(shares.shape[1]), _names(shares.columns), fontsize=9)
     ax.set_yticks(range(shares.shape[0]), _names(shares.index), fontsize=9)
     ax.spines[:].set_visible(False)

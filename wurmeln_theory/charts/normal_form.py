@@ -1,12 +1,12 @@
-"""Charts of a game in normal form: its payoff matrix, and learning on the simplex."""
+"""Charts of a game in normal form: its payoff matrix, its best replies, and learning on the simplex."""
 
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.patches import Patch, Polygon, Rectangle
 
-from wurmeln_theory.analysis.normal_form import Dynamics
-from wurmeln_theory.charts.style import GREY, INK, PALE, SILVER, axes, legend, plain
+from wurmeln_theory.analysis.normal_form import Dynamics, Mark
+from wurmeln_theory.charts.style import GREY, INK, PALE, SILVER, axes, legend, percent, plain
 from wurmeln_theory.colours import SEAT_COLOURS
 from wurmeln_theory.text.figures import listed
 from wurmeln_theory.text.language import _
@@ -42,6 +42,27 @@ def draw_payoff_matrix(frame: pd.DataFrame, ax: Axes | None = None) -> Axes:
     return ax
 
 
+def draw_reply_curves(frame: pd.DataFrame, ax: Axes | None = None) -> Axes:
+    ax = axes(ax, (8, 5))
+    about = frame.iloc[0]
+    for mark, colour, style in ((Mark.ROW, SEAT_COLOURS[0], "-"), (Mark.COLUMN, SEAT_COLOURS[1], "--")):
+        corners = frame[frame.mark == mark]
+        ax.plot(
+            corners.x, corners.y, style, color=colour, linewidth=2.5, label=plain(about[f"{mark}_player"])
+        )
+    meetings = frame[frame.mark == Mark.EQUILIBRIUM]
+    ax.plot(meetings.x, meetings.y, "*", color=INK, markersize=14, markeredgecolor="white", label=_("both"))
+    percent(ax, "x")
+    percent(ax, "y")
+    legend(ax, _("Best reply of"))
+    axis = _("{player} plays {action}, not {other}")
+    ax.set_xlabel(plain(axis.format(player=about.row_player, action=about.row_action, other=about.row_other)))
+    ax.set_ylabel(
+        plain(axis.format(player=about.column_player, action=about.column_action, other=about.column_other))
+    )
+    return ax
+
+
 def draw_learning_paths(frame: pd.DataFrame, ax: Axes | None = None) -> Axes:
     """The two actions that the equilibrium plays most have a corner each. The rest share the third."""
     ax = axes(ax, (8, 5))
@@ -49,13 +70,13 @@ def draw_learning_paths(frame: pd.DataFrame, ax: Axes | None = None) -> Axes:
     main = list(equilibrium.nlargest(2).index)
     others = [action for action in equilibrium.index if action not in main]
     _draw_triangle(ax, main, others)
-    seat_colours = iter(SEAT_COLOURS[1:])
+    seat_colours = iter(SEAT_COLOURS)
     for place, ((rule, path), rows) in enumerate(frame.groupby(["rule", "path"], sort=False)):
         mixes = rows.pivot_table("chance", "step", "action")
         x, y = (np.column_stack([mixes[main], mixes[others].sum(axis=1)]) @ TRIANGLE).T
         if rule == Dynamics.REPLICATOR:
             label = None if place else _("evolution")
-            ax.plot(x, y, "o-", markevery=[0], mfc="white", color=SEAT_COLOURS[0], label=label)
+            ax.plot(x, y, "o-", markevery=[0], mfc="white", color=GREY, label=label)
         elif rule == Dynamics.FICTITIOUS:
             colour = next(seat_colours)
             label = plain(_("fictitious play, {player}").format(player=path))

@@ -1,4 +1,4 @@
-"""The look that all charts share. Nothing here touches matplotlib's global settings.
+"""The look that all charts share. Nothing here leaves matplotlib's global settings changed.
 
 A chart is a function ``draw(frame, ax=None) -> Axes``. It gets its axes from `axes`, colours by
 `FACE_COLOURS` or `SEAT_COLOURS`, and passes names that a user wrote through `plain`. `head` gives it a title
@@ -7,13 +7,17 @@ that states the finding, and `save` writes it to a file.
 
 import re
 import textwrap
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
 from io import BytesIO
 from pathlib import Path
 from typing import Any, cast
 
+from matplotlib import rc_context
 from matplotlib.axes import Axes
 from matplotlib.colors import to_rgb
 from matplotlib.figure import Figure
+from matplotlib.text import Text
 from matplotlib.ticker import FuncFormatter
 from matplotlib.typing import ColorType
 
@@ -26,6 +30,8 @@ SILVER = "#BBBBBB"
 PALE = "#DDDDDD"
 
 SLIDE = (8.0, 4.5)  # inches, 16:9
+HEADROOM = 0.9  # inches that the title and the note take
+HEADING = "heading"  # the label of the texts that `head` adds
 FORMATS = ("png", "svg", "pdf")
 _UNDATED: dict[str, dict[str, Any]] = {"png": {}, "svg": {"Date": None}, "pdf": {"CreationDate": None}}
 
@@ -102,18 +108,35 @@ def head(ax: Axes, title: str, note: str = "") -> Axes:
     title = _balanced(plain(title), max(20, int(inches * 9.4)))
     note = textwrap.fill(plain(note), max(25, int(inches * 14.5)))
     if alone:
-        figure.suptitle(title, x=0.012, ha="left", fontsize=12, fontweight="bold", color=INK)
+        figure.suptitle(title, label=HEADING, x=0.012, ha="left", fontsize=12, fontweight="bold", color=INK)
         if note:
-            figure.supxlabel(note, x=0.012, ha="left", fontsize=8.5, color=GREY)
+            figure.supxlabel(note, label=HEADING, x=0.012, ha="left", fontsize=8.5, color=GREY)
     else:
-        ax.set_title(title, loc="left", fontsize=12, fontweight="bold", color=INK)
+        ax.set_title(title, loc="left", fontsize=12, fontweight="bold", color=INK).set_label(HEADING)
         if note:
             place: dict[str, Any] = {
                 "xycoords": ("axes fraction", ax.xaxis.label),
                 "textcoords": "offset points",
             }
-            ax.annotate(note, (0, 0), (0, -4), va="top", fontsize=8.5, color=GREY, **place)
+            ax.annotate(note, (0, 0), (0, -4), label=HEADING, va="top", fontsize=8.5, color=GREY, **place)
     return ax
+
+
+@contextmanager
+def headless(figure: Figure) -> Iterator[None]:
+    """Take away the titles and the small print that `head` gave a figure, until the block ends."""
+    headings = [text for text in figure.findobj(Text) if text.get_label() == HEADING]
+    height = figure.get_figheight()
+    for text in headings:
+        text.set(visible=False, in_layout=False)
+    if headings and isinstance(figure, Slide):
+        figure.set_figheight(height - HEADROOM)
+    try:
+        yield
+    finally:
+        figure.set_figheight(height)
+        for text in headings:
+            text.set(visible=True, in_layout=True)
 
 
 def chart_format(path: str | Path) -> str:
@@ -123,7 +146,7 @@ def chart_format(path: str | Path) -> str:
     return ending
 
 
-def save(chart: Axes | Figure, path: str | Path, dpi: int = 200) -> Path:
+def save(chart: Axes | Figure, path: str | Path, dpi: int = 200, paper: bool = False) -> Path:
     """Write a chart to a file.
 
     Parameters
@@ -133,6 +156,8 @@ def save(chart: Axes | Figure, path: str | Path, dpi: int = 200) -> Path:
         It ends in ``.png``, ``.svg`` or ``.pdf``, which decides the format.
     dpi : int, default 200
         The dots to an inch of a PNG.
+    paper : bool, default False
+        Whether to leave out the headline and the small print, which a paper puts in its own caption.
 
     Returns
     -------
@@ -145,6 +170,7 @@ def save(chart: Axes | Figure, path: str | Path, dpi: int = 200) -> Path:
     """
     ending = chart_format(path)
     figure = cast(Figure, chart.figure)
-    with replacing(path) as draft:
+    true_type = rc_context({"pdf.fonttype": 42})  # publishers refuse the default, Type 3
+    with headless(figure) if paper else nullcontext(), true_type, replacing(path) as draft:
         figure.savefig(draft, format=ending, dpi=dpi, metadata=_UNDATED[ending])
     return Path(path)

@@ -7,6 +7,9 @@ import click
 from wurmeln_theory.cli._options import Command
 
 csv_option = click.option("--csv", type=click.Path(path_type=Path), help="Also write the data to this file.")
+paper_option = click.option(
+    "--paper", is_flag=True, help="Leave the headline and the small print out of the chart."
+)
 
 
 def simulation_options(command: Command) -> Command:

@@ -9,7 +9,7 @@ import click
 
 from wurmeln_theory.cli._files import check_outputs, source_files
 from wurmeln_theory.cli._options import RulesFor, json_option, players_option, print_json, rule_options
-from wurmeln_theory.cli._study_options import check_chart, csv_option, simulation_options
+from wurmeln_theory.cli._study_options import check_chart, csv_option, paper_option, simulation_options
 from wurmeln_theory.text import compare as text
 
 if TYPE_CHECKING:
@@ -19,13 +19,15 @@ WIDTH = 110
 EXAMPLES = """\b
 Variants (join several with commas; with none, all the usual ones are compared):
   fixed-line, x-last, joint-locks, worm-up, shorter, longer,
-  or OPTION=VALUE, such as players=4, length=20 or line-step=3
+  OPTION=VALUE, such as players=4, length=20 or line-step=3,
+  or a handicap, such as start=29,32,35
 
 \b
 Examples:
   wurmeln compare
   wurmeln compare fixed-line x-last,joint-locks --length 20 --chart rules.png
-  wurmeln compare worm-up --players 4 --estimate
+  wurmeln compare start=29,32,35 start=33,35,35
+  wurmeln compare worm-up --strategy equilibrium --length 20
 """
 
 
@@ -33,17 +35,21 @@ Examples:
 @click.argument("variants", nargs=-1, metavar="[VARIANT]...")
 @players_option
 @click.option(
-    "--strategy", default="recommended", show_default=True, help="Or equilibrium, or any other bot."
+    "--strategy",
+    default="population",
+    show_default=True,
+    help="What everybody plays: ordinary players, or any bot.",
 )
 @click.option(
     "--seconds",
     type=float,
     default=10,
     show_default=True,
-    help="Of one core, for each table. A variant that needs more is compared on a shorter race.",
+    help="Of one core, for each table that is solved. A variant that needs more is compared on a shorter race.",
 )
-@click.option("--estimate", is_flag=True, help="Fit estimates in place of shortening: about a minute each.")
+@click.option("--estimate", is_flag=True, help="Optimise recommended at full length: a minute a variant.")
 @click.option("--chart", type=click.Path(path_type=Path), help="Also draw it, as .png, .svg or .pdf.")
+@paper_option
 @csv_option
 @simulation_options
 @rule_options
@@ -55,6 +61,7 @@ def compare(
     seconds: float,
     estimate: bool,
     chart: Path | None,
+    paper: bool,
     csv: Path | None,
     races: int,
     seed: int,
@@ -76,7 +83,7 @@ def compare(
         from wurmeln_theory.charts.compare import draw_comparison
         from wurmeln_theory.charts.style import save
 
-        save(draw_comparison(frame), chart)
+        save(draw_comparison(frame), chart, paper=paper)
     table = CompareTable.of(frame)
     if as_json:
         print_json({"findings": text.changes(table), "rows": json.loads(frame.to_json(orient="records"))})

@@ -36,6 +36,8 @@ class LineTip(NamedTuple):
 class Crib(Strategy):
     """Follow the first of the `tips` that applies and names a legal face. X names the highest free number.
 
+    In a stand-off it never gives way: its words on that are for people, who can see what the others keep bidding.
+
     Attributes
     ----------
     tips : tuple of Tip

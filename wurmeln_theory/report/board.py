@@ -15,11 +15,12 @@ from wurmeln_theory.report.blocks import Block, Exhibit, Section, interval
 from wurmeln_theory.rules import Rules
 from wurmeln_theory.text import board as words
 
-RACES_A_BOARD_RACE = 12  # at the usual length. A race on the board costs far more than one on the track
+# By players, at the usual length. A race on the board costs far more than one on the track.
+RACES_A_BOARD_RACE = {2: 12, 3: 12, 4: 24, 5: 24}
 
 
 def on_the_board(study: Study) -> Section:
-    cost = RACES_A_BOARD_RACE * max(1, study.rules.length / Rules.length)
+    cost = RACES_A_BOARD_RACE[study.rules.players] * max(1, study.rules.length / Rules.length)
     try:
         blocks = [words.introduction(), *_measurements(study, max(50, 10 * round(study.races / cost / 10)))]
     except WurmelnError as error:
@@ -36,10 +37,10 @@ def _measurements(study: Study, races: int) -> list[Block]:
         edge.rename(columns={"share": "mean"}).assign(measure=Measure.WIN_SHARE.value), races=races
     )
 
-    def measured(measure: Callable[[BoardRecords], pd.DataFrame]) -> pd.DataFrame:
-        return study.simulated(measure(records), races=races, strategy=records.bidder)
+    def measured(measure: Callable[[BoardRecords], pd.DataFrame], judged: bool = False) -> pd.DataFrame:
+        return study.simulated(measure(records), judged, races=races, strategy=records.bidder)
 
-    calibration = measured(board.calibration)
+    calibration = measured(board.calibration, judged=True)
     question = words.question("calibration")
     note = words.small_print("calibration")
     remarks = _unfinished(records, edge)
@@ -51,9 +52,9 @@ def _measurements(study: Study, races: int) -> list[Block]:
         Exhibit(
             "board-calibration", question, _calibration(calibration), calibration, plot_calibration, note=note
         ),
-        _table("brier", measured(board.brier_scores), _brier),
+        _table("brier", measured(board.brier_scores, judged=True), _brier),
         _table("blocking", measured(board.blocking_losses), _blocking),
-        _table("first-move", measured(board.first_move_worth), _first_move),
+        _table("first-move", measured(board.first_move_worth, judged=True), _first_move),
         _table("swings", measured(board.swing_sizes), _swings),
     ]
 

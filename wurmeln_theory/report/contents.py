@@ -6,16 +6,17 @@ from multiprocessing.pool import ThreadPool
 from threadpoolctl import threadpool_limits
 
 from wurmeln_theory._support.progress import progress_bar
+from wurmeln_theory.analysis.kingmaking import made_kings
 from wurmeln_theory.analysis.study import Study
-from wurmeln_theory.charts.style import ink_on
-from wurmeln_theory.colours import FACE_COLOURS
+from wurmeln_theory.board.layout import DINING_TABLE
 from wurmeln_theory.report.blocks import Block, Exhibit, Section, figure
 from wurmeln_theory.report.board import on_the_board
-from wurmeln_theory.report.first_page import FirstPage, first_page
+from wurmeln_theory.report.bounds import bounds
+from wurmeln_theory.report.first_page import FirstPage, first_page, solve_command
 from wurmeln_theory.report.summary import Summary
 from wurmeln_theory.report.theory import equilibrium, stand_off
 from wurmeln_theory.rules import Rules
-from wurmeln_theory.strategies.recommended.strategy import recommended
+from wurmeln_theory.strategies.recommended.strategy import Recommended, recommended
 from wurmeln_theory.text import first_page as first_page_text
 from wurmeln_theory.text import report as text
 
@@ -25,7 +26,7 @@ RACES = {2: 10_000, 3: 10_000, 4: 5_000, 5: 5_000}  # for each simulated figure,
 @dataclass(frozen=True)
 class Report:
     rules: Rules
-    exact: bool  # whether the recommended strategy was read from its solved table
+    exact: bool  # whether the recommended strategy's win chances are from a solved table
     first_page: FirstPage
     sections: list[Section]
     command: str  # that makes it again
@@ -41,27 +42,24 @@ class Report:
 
     @property
     def setting(self) -> str:
-        return first_page_text.setting(self.rules, self.exact)
-
-    @property
-    def face_colours(self) -> dict[str, tuple[str, str]]:
-        return {face: (colour, ink_on(colour)) for face, colour in FACE_COLOURS.items()}
+        return first_page_text.setting(self.rules)
 
     def summary(self, page: str, files: list[str]) -> Summary:
         first = self.first_page
+        sheet = first.sheet
         return {
             "rules": asdict(self.rules),
             "exact": self.exact,
             "recommended": {
-                "opening": first.opening,
-                "share": first.full_share,
-                "exploited": asdict(first.full_exposure),
+                "opening": first.first_bid.mix,
+                "share": sheet.full_share,
+                "exploited": asdict(sheet.full_exposure) if sheet.full_exposure else None,
             },
             "crib": {
-                "tips": first.crib.sentences,
-                "x": first.crib.x_tips,
-                "share": first.crib_share,
-                "exploited": asdict(first.crib_exposure),
+                "tips": sheet.crib.sentences,
+                "x": sheet.crib.x_tips,
+                "share": sheet.share,
+                "exploited": asdict(sheet.exposure) if sheet.exposure else None,
             },
             "findings": {
                 shown.name: {"finding": shown.finding, "badges": shown.badges} for shown in self.exhibits
@@ -75,7 +73,7 @@ def compose(rules: Rules, races: int | None = None, seed: int = 0, progress: boo
     """Work out everything that the report says. No table that takes over about a minute is solved for it."""
     study = Study(rules, races=RACES[rules.players] if races is None else races, seed=seed, progress=progress)
     advice = recommended(rules, progress=progress)
-    theory = [stand_off, equilibrium] if rules.players == 2 else [equilibrium, stand_off]
+    theory = [stand_off, equilibrium] if rules.players == 2 else [equilibrium, bounds, stand_off]
     writers = [_advice, _worths, _races, _contests, *theory]
     with (
         ThreadPool(1) as aside,  # the board is the longest job, so it has a core to itself
@@ -90,7 +88,7 @@ def compose(rules: Rules, races: int | None = None, seed: int = 0, progress: boo
             bar.update()
             sections.append(write(study))
         bar.update()
-        sections += [board.get(), _assumptions(rules), _sureness(study)]
+        sections += [board.get(), _assumptions(rules), _sureness(advice)]
     return Report(rules, advice.exact, first, sections, _command(rules, races, seed))
 
 
@@ -118,31 +116,36 @@ def _advice(study: Study) -> Section:
 
 
 def _worths(study: Study) -> Section:
-    return _section(
-        "worths", text.about_worths(), study, ["lead-value", "bid-costs", "lock-value", "line-value"]
-    )
+    analyses = ["lead-value", "bid-costs", "lock-value", "line-value"]
+    if study.rules.players > 2:
+        analyses.insert(1, "level-leaders")
+    return _section("worths", text.about_worths(study.rules.players), study, analyses)
 
 
 def _races(study: Study) -> Section:
     analyses = ["collisions", "race-length", "comebacks"]
-    if study.rules.players > 2:
+    if study.rules.players > 2 and study.exact:  # it judges single turns, for which estimates are too rough
         analyses.append("kingmakers")
-    return _section("races", text.about_races(), study, analyses)
+    section = _section("races", text.about_races(), study, analyses)
+    if study.rules.players > 2:
+        _won, made_king = made_kings(study.rules, study.history)
+        section.blocks.append(text.last_bids(made_king.sum(), len(made_king)))
+    return section
 
 
 def _contests(study: Study) -> Section:
     analyses = ["tournament", "cross-play"]
-    if study.rules.players == 3:  # two need no caution, and with more the curve takes too long to solve
+    if study.rules == Rules(3, study.rules.length):  # any other curve would take several optimisations
         analyses.append("caution")
     return _section("tournament", text.about_the_tournament(), study, analyses)
 
 
 def _assumptions(rules: Rules) -> Section:
-    return Section("assumptions", text.heading("assumptions"), [text.assumptions(rules)])
+    return Section("assumptions", text.heading("assumptions"), [text.assumptions(rules, DINING_TABLE)])
 
 
-def _sureness(study: Study) -> Section:
+def _sureness(advice: Recommended) -> Section:
     blocks: list[Block] = [text.about_the_marks(), text.marks()]
-    if not study.exact:
-        blocks.append(text.how_to_be_exact(f"wurmeln solve {study.rules.flags} --strategy recommended"))
+    if not advice.exact:
+        blocks.append(text.about_the_estimates(advice.measured, solve_command(advice.rules)))
     return Section("sureness", text.heading("sureness"), blocks)

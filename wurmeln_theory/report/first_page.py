@@ -1,24 +1,25 @@
-"""The first page: the headline figures and the crib sheet."""
+"""The first page: the one answer, and then the crib sheet."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
 
+import numpy as np
 import pandas as pd
 
-from wurmeln_theory.analysis.contests import Field, crib_shares
+from wurmeln_theory.analysis.contests import Field, crib_shares, won_outright
 from wurmeln_theory.analysis.provenance import Basis
 from wurmeln_theory.analysis.study import Study
 from wurmeln_theory.crib.search import draw_crib
-from wurmeln_theory.crib.sheet import Crib
 from wurmeln_theory.report.blocks import BADGES, Cell, Exhibit, Qualified, interval
-from wurmeln_theory.report.theory import checkable
-from wurmeln_theory.rules import FACES
-from wurmeln_theory.strategies.recommended.strategy import Recommended, recommended
-from wurmeln_theory.strategies.replies import best_reply
+from wurmeln_theory.report.sheet import Sheet
+from wurmeln_theory.report.theory import SAFE
+from wurmeln_theory.rules import FACES, Rules
+from wurmeln_theory.strategies.recommended.strategy import Recommended
 from wurmeln_theory.text import first_page as text
-from wurmeln_theory.text.figures import points, share
+from wurmeln_theory.text.figures import percent, share
+from wurmeln_theory.text.findings.contests import NOTABLE
+from wurmeln_theory.track.races import SHARED
 from wurmeln_theory.track.state import State, States
-from wurmeln_theory.track.strategy import Strategy
 
 
 class Headline(NamedTuple):
@@ -27,92 +28,88 @@ class Headline(NamedTuple):
     badges: tuple[str, ...]
 
 
-@dataclass(frozen=True)
-class Exposure:
-    """What a perfect player wins from the start, knowing how all the others bid."""
+class FirstBid(NamedTuple):
+    """The advice for the first turn, and the case for it. Each dict is by face."""
 
-    win: float
-    gain: float  # over a fair share: the exploitability
-    length: int  # of the race in which this was worked out
-    badges: tuple[str, ...]
-
-    @classmethod
-    def of(cls, strategy: Strategy, win: float) -> "Exposure":
-        gain = max(0.0, float(win) - 1 / strategy.rules.players)
-        return cls(float(win), gain, strategy.rules.length, _badges(strategy))
+    mix: dict[str, float]
+    cancelled: dict[str, float]  # the chance that some ordinary player bids the same
+    worth: dict[str, float]  # against the opponents that the advice expects
+    safe: list[str]  # the faces that keep a fair share, whatever the others bid in this turn
 
     @classmethod
-    def worked_out(cls, strategy: Strategy) -> "Exposure":
-        return cls.of(strategy, best_reply(strategy).opening[0])
+    def of(cls, advice: Recommended) -> "FirstBid":
+        rules = advice.rules
+        outlook = advice.outlook(States.of(State.start(rules)))
+
+        def by_face(values: np.ndarray) -> dict[str, float]:
+            return {FACES[face]: float(values[face]) for face in rules.faces}
+
+        secured = by_face(outlook.games.against_the_rest(0)[0].min(axis=1))
+        return cls(
+            mix=by_face(outlook.mixes[0, 0]),
+            cancelled=by_face(1 - np.prod(1 - outlook.ordinary_mixes[0, 1:], axis=0)),
+            worth=by_face(outlook.worth[0, 0]),
+            safe=[face for face, win in secured.items() if win > 1 / rules.players - SAFE],
+        )
 
 
 @dataclass(frozen=True)
 class FirstPage:
-    crib: Crib
-    opening: dict[str, float]  # the recommended mix
-    badges: tuple[str, ...]  # of that mix
+    first_bid: FirstBid
+    sheet: Sheet
     shares: Exhibit
-    crib_share: float  # against the held-out ordinary players
-    full_share: float
-    crib_exposure: Exposure
-    full_exposure: Exposure
+    exact: bool  # whether the advice's win chances are
 
     @property
     def headlines(self) -> list[Headline]:
-        won, exploited, crib_won = text.headlines(1 / self.crib.rules.players)
+        forecast, advised = text.headlines()
         return [
-            Headline(share(self.full_share), won, self.shares.badges),
-            Headline(points(self.full_exposure.gain), exploited, self.full_exposure.badges),
-            Headline(share(self.crib_share), crib_won, self.shares.badges),
+            Headline(share(1 / self.sheet.crib.rules.players), forecast, BADGES[Basis.EXACT]),
+            Headline(share(self.sheet.full_share), advised, self.shares.badges),
         ]
 
     @property
-    def crib_is_bolder(self) -> bool:
-        """Whether the crib sheet wins more than the full strategy, and is easier to exploit."""
-        return self.crib_share > self.full_share + 0.005 and self.crib_exposure.gain > self.full_exposure.gain
+    def terms(self) -> str:
+        return text.terms()
 
     @property
-    def crib_can_be_read(self) -> bool:
-        return self.crib_exposure.gain > 0.01
+    def paragraphs(self) -> list[str]:
+        rules = self.sheet.crib.rules
+        optimal = text.optimal(rules.players, self.sheet.full_exposure, solve_command(rules))
+        return [text.why(self.first_bid, rules.players, self.exact), optimal]
 
-    @property
-    def warning(self) -> str:
-        return text.warning(self)
+
+def solve_command(rules: Rules) -> str:
+    """What works out the exact win chances of the advice."""
+    return f"wurmeln solve {rules.flags} --strategy recommended"
 
 
 def first_page(study: Study, advice: Recommended) -> FirstPage:
-    rules = study.rules
-    short = checkable(rules)
-    start = States.of(State.start(rules))
     crib = draw_crib(advice, seed=study.seed)
     frame = crib_shares(crib, study)
-    crib_share, full_share = frame.share[frame.field == Field.HELD_OUT]
-    if rules.players == 2:
-        full_exposure = Exposure.worked_out(recommended(short))
-    else:
-        full_exposure = Exposure.of(advice, advice.outlook(start).exploited[0, 0])
-    mix = advice.mixes(start)[0, 0]
-    return FirstPage(
-        crib=crib,
-        opening={FACES[face]: float(mix[face]) for face in rules.faces},
-        badges=_badges(advice),
-        shares=_shares_table(frame, text.shares_finding(crib_share, full_share)),
-        crib_share=crib_share,
-        full_share=full_share,
-        crib_exposure=Exposure.worked_out(Crib(short, crib.tips, crib.line)),
-        full_exposure=full_exposure,
+    sheet = Sheet.of(crib, frame.share[0], study, advice)
+    finding = text.shares_finding(sheet.share, sheet.full_share)
+    shares = Exhibit(
+        "crib-shares", text.shares_question(), finding, frame, None, text.shares_header(), _rows(frame, study)
     )
+    return FirstPage(FirstBid.of(advice), sheet, shares, advice.exact)
 
 
-def _badges(strategy: Strategy) -> tuple[str, ...]:
-    return BADGES[Basis.of(simulated=False, estimated=not strategy.exact)]
-
-
-def _shares_table(frame: pd.DataFrame, finding: str) -> Exhibit:
+def _rows(frame: pd.DataFrame, study: Study) -> list[list[Cell]]:
+    """A row for each field. Races that nobody wins are counted as such, and not as a share for each."""
     rows = []
-    for field, part in frame.groupby("field", sort=False):
-        cells: list[Cell] = [interval(row.share, row.low, row.high) for row in part.itertuples()]
+    for field, part in frame.assign(won=won_outright(frame)).groupby("field", sort=False):
+        cells = [
+            _cell(interval(row.share, row.low, row.high), row.won, row.stand_offs / row.races)
+            for row in part.itertuples()
+        ]
         if field == Field.PEERS:
-            cells.append(Qualified(f"{1 / frame.players[0]:.1%}", text.by_symmetry()))
+            fair = 1 / study.rules.players
+            unwon = float(np.mean(study.own_history.winners == SHARED))
+            cells.append(_cell(Qualified(percent(fair, 1), text.by_symmetry()), fair * (1 - unwon), unwon))
         rows.append([text.field_name(field), *cells])
-    return Exhibit("crib-shares", text.shares_question(), finding, frame, None, text.shares_header(), rows)
+    return rows
+
+
+def _cell(usual: Cell, won: float, stand_offs: float) -> Cell:
+    return Qualified(percent(won, 1), text.stand_offs(stand_offs)) if stand_offs >= NOTABLE else usual

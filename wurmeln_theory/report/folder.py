@@ -9,7 +9,7 @@ from wurmeln_theory._support.files import replacing, writable_folder
 from wurmeln_theory._support.progress import progress_bar
 from wurmeln_theory.errors import WurmelnError, one_of
 from wurmeln_theory.report.summary import Summary
-from wurmeln_theory.rules import FACES, Rules
+from wurmeln_theory.rules import Rules
 from wurmeln_theory.text import crib
 
 # By format: the page, and the ending of its figures.
@@ -25,7 +25,7 @@ def write_report(
     seed: int = 0,
     progress: bool = False,
 ) -> Summary:
-    """Write a report on how to bid: a page that opens with a crib sheet, and each figure with its data beside it.
+    """Write a report on how to bid: the advice, a crib sheet, and each figure with its data beside it.
 
     Parameters
     ----------
@@ -69,7 +69,7 @@ def write_report(
             pictures[exhibit.name] = picture(exhibit, ending)
             bar.update()
     template = f"report{Path(page).suffix}"
-    files = {page: render(template, report=report, pictures=pictures, crib_text=crib, faces=FACES).encode()}
+    files = {page: render(template, report=report, pictures=pictures, crib_text=crib).encode()}
     files |= {f"{name}.{ending}": drawn.file for name, drawn in pictures.items()}
     for exhibit in report.exhibits:
         data = exhibit.frame.to_csv(index=False, float_format="%.4g", lineterminator="\n")

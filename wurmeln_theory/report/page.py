@@ -7,7 +7,9 @@ from typing import TYPE_CHECKING
 
 from jinja2 import Environment, PackageLoader, StrictUndefined, select_autoescape
 
-from wurmeln_theory.text.language import _
+from wurmeln_theory.colours import FACE_COLOURS
+from wurmeln_theory.rules import FACES
+from wurmeln_theory.text.language import _, language
 from wurmeln_theory.version import __version__
 
 if TYPE_CHECKING:
@@ -48,5 +50,8 @@ def _environment() -> Environment:
     environment.filters["inline"] = inline
     environment.filters["percent"] = lambda share, digits=0: f"{share:.{digits}%}"
     environment.globals["_"] = _
+    environment.globals["language"] = language
+    environment.globals["faces"] = FACES
+    environment.globals["face_colours"] = FACE_COLOURS
     environment.globals["version"] = __version__
     return environment

@@ -7,11 +7,11 @@ from typing import NamedTuple, cast
 from matplotlib.figure import Figure
 from PIL import Image
 
+from wurmeln_theory.charts.style import headless
 from wurmeln_theory.report.blocks import Exhibit
 from wurmeln_theory.report.page import svg
 
 PAGE_WIDTHS = (6.0, 7.0, 8.0)  # inches. The narrower a chart is, the larger its words are on a phone
-HEADROOM = 0.9  # inches that the title and the note took
 DPI = 100
 
 
@@ -27,14 +27,12 @@ def picture(exhibit: Exhibit, ending: str) -> Picture:
     if ending == "png":
         return Picture(_small_png(figure))
     file = svg(figure)
-    for text in figure.texts:
-        text.set(visible=False, in_layout=False)
-    figure.set_figheight(figure.get_figheight() - HEADROOM)
-    for width in PAGE_WIDTHS:
-        figure.set_figwidth(width)
-        if not _crowded(figure):
-            break
-    return Picture(file, svg(figure))
+    with headless(figure):
+        for width in PAGE_WIDTHS:
+            figure.set_figwidth(width)
+            if not _crowded(figure):
+                break
+        return Picture(file, svg(figure))
 
 
 def _crowded(figure: Figure) -> bool:

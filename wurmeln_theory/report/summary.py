@@ -5,15 +5,15 @@ from typing import TypedDict
 
 class AdviceSummary(TypedDict):
     opening: dict[str, float]
-    share: float  # against ordinary players
-    exploited: dict[str, object]  # the fields of an `Exposure`
+    share: float  # at mixed tables
+    exploited: dict[str, object] | None  # the fields of an `Exposure`, if it is worked out
 
 
 class CribSummary(TypedDict):
     tips: list[str]
     x: list[str]
     share: float
-    exploited: dict[str, object]
+    exploited: dict[str, object] | None
 
 
 class FindingSummary(TypedDict):

@@ -9,7 +9,6 @@ from wurmeln_theory.analysis.provenance import Basis, marked
 from wurmeln_theory.analysis.study import Study
 from wurmeln_theory.report.blocks import Block, Exhibit, Section, figure
 from wurmeln_theory.rules import FACES, Rules
-from wurmeln_theory.strategies.recommended.strategy import recommended, recommended_seconds
 from wurmeln_theory.tables.budget import QUICK_SECONDS, shortened, table_within
 from wurmeln_theory.tables.certificate import verify
 from wurmeln_theory.tables.equilibrium import EquilibriumMethod, open_table
@@ -20,29 +19,27 @@ from wurmeln_theory.text.figures import capitalised, share
 from wurmeln_theory.text.report import heading
 from wurmeln_theory.track.state import State, States, count_states
 
-SWEEP_SECONDS = 3  # of one core, for each check of all the states of a race
+SWEEP_SECONDS = 1.5  # of one core, to check all the states of a race
 SAFE = 1e-5  # a bid is safe if it gives up no more than this
 
 
 def solvable(rules: Rules) -> Rules:
-    """The longest race, up to that of `rules`, whose two tables are quick to solve."""
-    return shortened(
-        rules, lambda short: EquilibriumMethod(short).seconds + recommended_seconds(short), QUICK_SECONDS
-    )
+    """The longest race, up to that of `rules`, whose equilibrium is quick to solve."""
+    return shortened(rules, lambda short: EquilibriumMethod(short).seconds, QUICK_SECONDS)
 
 
 def checkable(rules: Rules) -> Rules:
-    """The longest solvable race in which an exact best reply takes only a moment."""
+    """The longest solvable race whose certificate takes only a moment."""
     return shortened(solvable(rules), exact_seconds, SWEEP_SECONDS)
 
 
-def _table(rules: Rules, progress: bool) -> Table:
+def equilibrium_table(rules: Rules, progress: bool) -> Table:
     """The equilibrium of the whole race if it is stored, and otherwise of the longest that is solvable."""
     return table_within(EquilibriumMethod(rules), seconds=0) or open_table(solvable(rules), progress=progress)
 
 
 def equilibrium(study: Study) -> Section:
-    table = _table(study.rules, study.progress)
+    table = equilibrium_table(study.rules, study.progress)
     blocks: list[Block] = [text.about_equilibria(), _how_many(table)]
     if table.rules != study.rules:
         command = EquilibriumMethod(study.rules).command
@@ -67,29 +64,20 @@ def _how_many(table: Table) -> str:
 
 
 def _openings(study: Study, table: Table) -> Exhibit:
-    """The first turn of the race that is solved: the equilibrium beside the advice, and beside its estimate."""
-    rules = table.rules if study.exact else solvable(study.rules)
+    """The first turn of the race that is solved: the equilibrium beside the advice."""
+    rules = table.rules
     start = States.of(State.start(rules))
-    strategies = {
-        "equilibrium": table,
-        "recommended": recommended(rules, progress=study.progress, estimate=False),
-    }
-    if not study.exact:
-        strategies["estimate"] = study.strategy
+    strategies = {"equilibrium": table, "recommended": study.strategy}
     mixes = {name: strategy.mixes(start)[0, 0, list(rules.faces)] for name, strategy in strategies.items()}
-    gaps = {name: abs(mix - mixes["recommended"]).max() for name, mix in mixes.items()}
     faces = [FACES[face] for face in rules.faces]
     frame = pd.DataFrame(mixes, [f"p{face}" for face in faces]).T.reset_index(names="mix")
-    frame = marked(frame, rules, Basis.EXACT)
-    frame.loc[frame["mix"] == "estimate", "basis"] = Basis.ESTIMATED.value
     return Exhibit(
         name="openings",
         question=text.question("openings"),
-        finding=text.openings_finding(rules.length, gaps["equilibrium"], gaps.get("estimate")),
-        frame=frame,
+        finding=text.openings_finding(rules.length, abs(mixes["equilibrium"] - mixes["recommended"]).max()),
+        frame=marked(frame, rules, Basis.EXACT),
         header=[text.label("opening"), *faces],
         rows=[[text.label(name), *(f"{chance:.0%}" for chance in mix)] for name, mix in mixes.items()],
-        note="" if study.exact else text.about_the_estimate(),
     )
 
 
@@ -111,7 +99,7 @@ def _certificate(table: Table, progress: bool) -> Exhibit:
 
 
 def stand_off(study: Study) -> Section:
-    table = _table(replace(study.rules, players=2), study.progress)
+    table = equilibrium_table(replace(study.rules, players=2), study.progress)
     start = States.of(State.start(table.rules))
     faces = list(table.rules.faces)
     frame = pd.DataFrame(

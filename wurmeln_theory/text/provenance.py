@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from wurmeln_theory.text.figures import segments
+from wurmeln_theory.text.figures import band, segments
 from wurmeln_theory.text.language import _
 
 if TYPE_CHECKING:
@@ -14,6 +14,12 @@ def source(about: "Provenance") -> str:
     if about.races is not None:
         sample = _("{races:,} races, seed {seed}, 95% intervals.")
         sentences.append(sample.format(races=about.races, seed=about.seed))
+    if about.sampled is not None:
+        sentences.append(_("A sample of {turns:,} of their turns is used.").format(turns=about.sampled))
+    if about.counts is not None:
+        fewest, most = about.counts
+        cases = band(f"{fewest:,}", f"{most:,}") if fewest < most else f"{most:,}"
+        sentences.append(_("Each figure shown rests on {cases} cases.").format(cases=cases))
     if about.draws is not None:
         sample = _(
             "The bot may draw its own bids, so each mix is the mean of {draws:,} draws, seed {seed}, 95% intervals."
@@ -21,7 +27,7 @@ def source(about: "Provenance") -> str:
         sentences.append(sample.format(draws=about.draws, seed=about.seed))
     if about.against is not None:
         assumptions = {
-            "ordinary": _("Win chances are against ordinary players."),
+            "ordinary": _("Win chances are for one seat of the strategy, against ordinary players."),
             "peers": _("Win chances assume that all play the strategy."),
         }
         sentences.append(assumptions[about.against])
@@ -35,7 +41,7 @@ def _basis(about: "Provenance") -> str:
         "exact": _("Exact"),
         "estimated": _("Estimated"),
         "simulated": _("Simulated"),
-        "simulated from estimates": _("Simulated from estimates"),
+        "simulated from estimates": _("Simulated, with estimated win chances"),
     }[about.basis]
     if about.length is None:
         return f"{basis}."

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from wurmeln_theory.text.figures import listed, points, segments, share
-from wurmeln_theory.text.language import _
+from wurmeln_theory.text.language import _, ngettext
 
 if TYPE_CHECKING:
     from wurmeln_theory.tables.certificate import Certificate
@@ -16,6 +16,7 @@ def question(exhibit: str) -> str:
         "equilibrium-win-chances": _("Who wins from where, in this equilibrium?"),
         "openings": _("Does the equilibrium open as the advice does?"),
         "certificate": _("Is it really an equilibrium?"),
+        "state-bounds": _("How far can the equilibria of one state differ?"),
         "stand-off": _("Which first bids are safe with two players?"),
     }[exhibit]
 
@@ -26,7 +27,10 @@ def label(key: str) -> str:
         "opening": _("Opening"),
         "equilibrium": _("This equilibrium"),
         "recommended": _("Recommended"),
-        "estimate": _("Its estimate"),
+        "seat": _("Seat"),
+        "distance": _("To go"),
+        "found": _("Those found"),
+        "correlated": _("Bound on all"),
         "check": _("Check"),
         "result": _("Result"),
         "face": _("Opening bid"),
@@ -75,18 +79,42 @@ def shorter_race(length: int, command: str, states: int) -> str:
     ).format(length=segments(length), command=command, states=states)
 
 
-def openings_finding(length: int, gap: float, error: float | None) -> str:
-    if error is None:
-        message = _("Over {length}, their opening mixes differ by up to {gap} on a face")
+def openings_finding(length: int, gap: float) -> str:
+    message = _("Over {length}, their opening mixes differ by up to {gap} on a face")
+    return message.format(length=segments(length), gap=points(gap))
+
+
+def guarantee(length: int, secured: float) -> str:
+    if secured < 0.005:
+        message = _(
+            "With three or more players no strategy has a guarantee, not even an equilibrium. Against rivals who"
+            " collude, agreeing on their bids in secret, the most that a seat can secure from the start of a race of"
+            " {length} is {share} (exact)."
+        )
     else:
         message = _(
-            "Over {length}, their opening mixes differ by up to {gap} on a face; the estimate is off by {error} at most"
+            "With three or more players a strategy's win chance is no guarantee, not even in an equilibrium. Against"
+            " rivals who collude, the most that a seat can secure from the start of a race of {length} is {share}"
+            " (exact)."
         )
-    return message.format(length=segments(length), gap=points(gap), error=points(error or 0))
+    return message.format(length=segments(length), share=share(secured))
 
 
-def about_the_estimate() -> str:
-    return _("The last row is the estimate that the other sections use.")
+def bounds_finding(distances: Sequence[int], found: int, pure: int, widest: float) -> str:
+    return ngettext(
+        "With {distances} to go, a search found {found:,} equilibrium of the turn ({pure:,} without mixing)",
+        "With {distances} to go, a search found {found:,} equilibria of the turn ({pure:,} without mixing), and a"
+        " seat's win chance differs by up to {widest} between them",
+        found,
+    ).format(distances=listed(distances), found=found, pure=pure, widest=points(widest))
+
+
+def about_the_bounds() -> str:
+    return _(
+        "Win chances, if all play this table's equilibrium in later turns. The search may miss equilibria, but all lie"
+        " within the bound: the range over correlated equilibria, in which a referee privately suggests each bid and"
+        " nobody gains by disobeying."
+    )
 
 
 def certificate_finding(certificate: "Certificate") -> str:
@@ -124,7 +152,7 @@ def stand_off_story(face: str | None) -> str:
     return _(
         "Between two perfect players the race need never start. Both bid {face}, the bids cancel, nobody moves, and"
         " the same turn comes again. Neither can gain by giving way, so this stand-off can last for ever, and is"
-        " counted here as half a win each. It takes a mistake, or a house rule, to find a winner."
+        " valued at half a win each, though nobody wins. It takes a mistake, or a house rule, to find a winner."
     ).format(face=face)
 
 

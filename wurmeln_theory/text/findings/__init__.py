@@ -1,4 +1,4 @@
-"""What each analysis found, in words. Each module speaks for the one of the same name in `analysis`."""
+"""What each analysis found, in words. Each module speaks for its namesake in `analysis`, and its neighbours."""
 
 from typing import NamedTuple
 

@@ -2,12 +2,12 @@
 
 from typing import TYPE_CHECKING
 
-from wurmeln_theory.text.figures import listed, points
+from wurmeln_theory.text.figures import listed, points, share
 from wurmeln_theory.text.findings import Caption
-from wurmeln_theory.text.language import _
+from wurmeln_theory.text.language import _, ngettext
 
 if TYPE_CHECKING:
-    from wurmeln_theory.analysis.normal_form import BestReplies, Ending, Learning
+    from wurmeln_theory.analysis.normal_form import BestReplies, Crossings, Ending, Learning
 
 MOST_CELLS = 4  # that a title names
 
@@ -40,10 +40,43 @@ def best_replies(found: "BestReplies") -> Caption:
     return Caption(finding, _note(found.game, found.players, how_to_read))
 
 
+def crossings(found: "Crossings") -> Caption:
+    if found.indifferent:
+        finding = _("One player is always indifferent, so every point on the other's curve is an equilibrium")
+    elif found.mixed is None:
+        finding = ngettext(
+            "The best replies meet at {count} marked point, where at most one player mixes",
+            "The best replies meet at {count} marked points, and at none do both players mix",
+            found.count,
+        ).format(count=found.count)
+    else:
+        finding = ngettext(
+            "The best replies cross {count} time: where one plays {row} with a chance of {x}, and the other {column}"
+            " with {y}",
+            "The best replies cross {count} times, once where both mix: one plays {row} with a chance of {x}, and"
+            " the other {column} with {y}",
+            found.count,
+        ).format(
+            count=found.count,
+            row=found.actions[0],
+            column=found.actions[1],
+            x=share(found.mixed[0]),
+            y=share(found.mixed[1]),
+        )
+    sentences = [_("A best reply is the action that pays most against the other's mix.")]
+    if not found.whole:
+        sentences.append(_("Each is kept to two actions, so these need not be equilibria of the whole game."))
+    return Caption(finding, _note(found.game, found.players, " ".join(sentences)))
+
+
 def learning(found: "Learning") -> Caption:
     finding = f"{_evolution(found.evolution)}; {_fictitious_play(found.fictitious_play)}"
-    how_to_read = _("Paths start at the circles. Evolution is the replicator dynamics of the first seat.")
-    return Caption(finding, _note(found.game, found.players, how_to_read))
+    note = _(
+        "{game}, {players} players, who all learn at once. Paths start at the circles. In evolution (the replicator"
+        " dynamics, shown for the first seat) an action spreads while it beats the average. In fictitious play each"
+        " makes a best reply to the others' record."
+    )
+    return Caption(finding, note.format(game=found.game, players=found.players))
 
 
 def _evolution(ending: "Ending") -> str:

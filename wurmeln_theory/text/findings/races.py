@@ -44,7 +44,7 @@ def race_length(found: "RaceLength") -> Caption:
 
 def comebacks(found: "Comebacks") -> Caption:
     if found.share is None:
-        return Caption(_("These races are over before anybody stops past half way"))
+        return Caption(_("Too few of these races have a worm that stops past half way, to count comebacks"))
     if found.stand_in:
         message = _("Between ordinary players, {share} of races go to a worm that was behind at half way")
     else:
@@ -53,22 +53,28 @@ def comebacks(found: "Comebacks") -> Caption:
 
 
 def kingmakers(found: "Kingmakers") -> Caption:
+    note = _(
+        "A kingmaker has under {chance:.0%} with any bid, yet moves another's chance by {swing} or more."
+    )
+    notes = [note.format(chance=found.hopeless_below, swing=points(found.least_swing))]
+    if found.rough:
+        notes.append(_("Each turn is judged by rough estimates, so take this only as a guide."))
+    return Caption(capitalised(_kingmaking(found)), " ".join(notes))
+
+
+def _kingmaking(found: "Kingmakers") -> str:
+    if found.hopeless is None or found.kingmaker is None:
+        return _("Too few turns were sampled to count kingmakers")
+    blanks = {"hopeless": share(found.hopeless), "kingmaker": share(found.kingmaker)}
     if found.players == 2:
         message = _("A kingmaker needs three players, but in {hopeless} of turns one of two is already lost")
     elif not found.kingmaker:
         message = _("No sampled turn had a kingmaker, though {hopeless} had a player who could not win")
+    elif found.last_kingmaker is None:
+        message = _("{kingmaker} of turns have a kingmaker")
     else:
+        blanks |= {"last": share(found.last_kingmaker), "stage": found.last_stage}
         message = _(
             "{kingmaker} of turns have a kingmaker, and {last} once the leader is {stage} from the line"
         )
-    finding = message.format(
-        hopeless=share(found.hopeless),
-        kingmaker=share(found.kingmaker),
-        last=share(found.last_kingmaker),
-        stage=found.last_stage,
-    )
-    note = _(
-        "A kingmaker has under {chance:.0%} with any bid, yet moves another's chance by {swing} or more."
-        " {turns:,} sampled turns."
-    ).format(chance=found.hopeless_below, swing=points(found.least_swing), turns=found.turns)
-    return Caption(capitalised(finding), note)
+    return message.format(**blanks)

@@ -10,8 +10,10 @@ if TYPE_CHECKING:
     from wurmeln_theory.analysis.worths import BidCosts, LineWorth, LockEffects
 
 
-def bid_costs(found: "BidCosts") -> Caption:
+def bid_costs(found: "BidCosts | None") -> Caption:
     note = _("The best bid changes from turn to turn, so every face has a cost.")
+    if found is None:
+        return Caption(_("These races are too few to say what each bid costs"), note)
     if found.negligible:
         return Caption(_("No face costs as much as a tenth of a point a turn against the best bid"), note)
     finding = _(
@@ -26,9 +28,12 @@ def bid_costs(found: "BidCosts") -> Caption:
 
 
 def lock_effects(found: "LockEffects") -> Caption:
-    note = _("All can see a lock and may bid differently, which can outweigh the ban.")
+    note = _(
+        "The ban alone is the loss of the face, if the others bid as before. But all can see a lock and may bid"
+        " differently, which can outweigh that."
+    )
     if not found.changes:
-        return Caption(_("Nobody was ever locked in these races"), note)
+        return Caption(_("Locks were too rare in these races to say what one costs"), note)
     effects = listed(_lock_effect(face, change) for face, change in found.changes.items())
     if found.ban is None:
         return Caption(_("On average {effects}").format(effects=effects), note)
@@ -44,6 +49,11 @@ def _lock_effect(face: str, change: float) -> str:
 def line_worth(found: "LineWorth") -> Caption:
     if found.last_stage is None:
         return Caption(_("No X gained anything from shifting the line in these races"))
+    if found.gain is None:
+        return Caption(_("Too few Xs stood in these races to say what shifting the line gains"))
+    if found.last_gain is None:
+        message = _("The right to shift the line gains a successful X {gain} on average")
+        return Caption(message.format(gain=points(found.gain)))
     finding = _(
         "The right to shift the line gains a successful X {gain} on average,"
         " and {last_gain} once the leader is {stage} from the line"
