@@ -13,7 +13,7 @@ import wurmeln_theory as wt
 from wurmeln_theory.analysis.bid_effects import weigh
 from wurmeln_theory.analysis.catalogue import OF_ANY_GAME
 from wurmeln_theory.analysis.caution import caution_curve
-from wurmeln_theory.analysis.provenance import Basis, Provenance, source
+from wurmeln_theory.analysis.provenance import Provenance, source
 from wurmeln_theory.analysis.races import Event
 from wurmeln_theory.analysis.stages import stages
 from wurmeln_theory.simulation.intervals import averaged, overall
@@ -266,11 +266,6 @@ def test_frames_say_what_they_rest_on(study):
         "simulated from estimates",
     ]
     assert "one of many" in source(wt.analyse("bid-mix", wt.Study(THREE, "equilibrium")))
-
-
-def test_a_figure_from_two_others_is_as_unsure_as_either():
-    assert Basis.SIMULATED.joined(Basis.ESTIMATED) is Basis.FROM_ESTIMATES
-    assert Basis.EXACT.joined(Basis.SIMULATED) is Basis.SIMULATED
 
 
 def test_a_bots_name_decides_nothing():

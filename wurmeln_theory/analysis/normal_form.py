@@ -113,7 +113,7 @@ def reply_curves(subject: Subject = None) -> pd.DataFrame:
 class Crossings(NamedTuple):
     game: str
     players: int
-    count: int  # of the extreme equilibria
+    meetings: int  # the extreme equilibria
     mixed: tuple[float, float] | None  # one in which both mix, as the chances of the `actions`
     actions: tuple[str, str]
     whole: bool  # whether the two have no other actions

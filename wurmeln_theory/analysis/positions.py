@@ -39,11 +39,12 @@ def _cases(study: Study) -> tuple[pd.DataFrame, States]:
         race = study.ordinary_history.race
         wins = study.wins_from_ordinary_turns
     distances = states.distances.astype(int)
-    first, second = np.sort(distances, axis=1).T[:2, :, None]
+    ranked = np.sort(distances, axis=1)
+    front_rival = np.where(distances == ranked[:, :1], ranked[:, 1:2], ranked[:, :1])
     cases = {
         "race": race.repeat(players),
         "distance": distances.ravel(),
-        "others": np.where(distances == first, second, first).ravel(),
+        "others": front_rival.ravel(),
         "win": wins.ravel().astype(float),
     }
     return pd.DataFrame(cases), states

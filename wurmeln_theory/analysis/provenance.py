@@ -26,16 +26,8 @@ class Basis(StrEnum):
         return cls.ESTIMATED if estimated else cls.EXACT
 
     @property
-    def simulated(self) -> bool:
-        return self in (Basis.SIMULATED, Basis.FROM_ESTIMATES)
-
-    @property
     def estimated(self) -> bool:
         return self in (Basis.ESTIMATED, Basis.FROM_ESTIMATES)
-
-    def joined(self, other: "Basis") -> "Basis":
-        """The basis of a figure that is worked out from two others."""
-        return Basis.of(self.simulated or other.simulated, self.estimated or other.estimated)
 
 
 class Against(StrEnum):

@@ -91,7 +91,7 @@ class LockEffects(NamedTuple):
     @classmethod
     def of(cls, frame: pd.DataFrame) -> "LockEffects":
         means = {lock: quotable(rows, "change") for lock, rows in frame.groupby("lock")}
-        changes = {lock: mean for lock, mean in means.items() if mean is not None}
+        changes = {lock: round(mean, 3) for lock, mean in means.items() if mean is not None}
         largest = sorted(changes, key=lambda lock: -abs(changes[lock]))[:2]
         bans = frame.dropna(subset="ban")
         helps = any(change > 0 for change in changes.values())

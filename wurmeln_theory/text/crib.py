@@ -144,7 +144,8 @@ def warning(measured: "Sheet") -> str:
     else:
         if rules.players == 2:
             known = _(
-                "A perfect player who knows that you follow this sheet wins {share} of races of {length}."
+                "A perfect player who knows that you follow this sheet has a win chance of {share}"
+                " in a race of {length}, if a stand-off counts as half a win."
             )
         else:
             known = _(

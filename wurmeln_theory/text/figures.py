@@ -59,11 +59,6 @@ def points(change: float) -> str:
     return ngettext("{count} point", "{count} points", count).format(count=_with_local_marks(f"{count:g}"))
 
 
-def signed_points(change: float) -> str:
-    """As `points`, with a minus sign for a loss that does not round to nothing."""
-    return f"−{points(change)}" if change <= -0.0005 else points(change)
-
-
 def share(chance: float) -> str:
     """A percentage that is never rounded to a false "never" or "always"."""
     if 1e-5 < chance < 0.001:

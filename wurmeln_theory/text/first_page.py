@@ -143,6 +143,6 @@ def stand_offs(part: float) -> str:
 def summary(full_share: float, crib_share: float, players: int, page: object) -> str:
     """What the command prints."""
     return _(
-        "In simulated races at mixed tables of ordinary players, the recommended strategy wins {full:.0%} and"
-        " its crib sheet {crib:.0%}. A fair share is {fair:.0%}.\nWrote {page}, with its figures and data beside it."
-    ).format(full=full_share, crib=crib_share, fair=1 / players, page=page)
+        "In simulated races at mixed tables of ordinary players, the recommended strategy wins {full} and"
+        " its crib sheet {crib}. A fair share is {fair}.\nWrote {page}, with its figures and data beside it."
+    ).format(full=share(full_share), crib=share(crib_share), fair=share(1 / players), page=page)

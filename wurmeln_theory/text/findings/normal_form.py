@@ -47,17 +47,17 @@ def crossings(found: "Crossings") -> Caption:
         finding = ngettext(
             "The best replies meet at {count} marked point, where at most one player mixes",
             "The best replies meet at {count} marked points, and at none do both players mix",
-            found.count,
-        ).format(count=found.count)
+            found.meetings,
+        ).format(count=found.meetings)
     else:
         finding = ngettext(
             "The best replies cross {count} time: where one plays {row} with a chance of {x}, and the other {column}"
             " with {y}",
             "The best replies cross {count} times, once where both mix: one plays {row} with a chance of {x}, and"
             " the other {column} with {y}",
-            found.count,
+            found.meetings,
         ).format(
-            count=found.count,
+            count=found.meetings,
             row=found.actions[0],
             column=found.actions[1],
             x=share(found.mixed[0]),

@@ -48,7 +48,7 @@ def mix_change(found: "MixChange") -> Caption:
 
 def _averaging(players: int) -> str:
     if players == 2:
-        return _("Nobody is locked.")
+        return _("Nobody is locked. A stand-off counts as half a win.")
     return _(
         "The front rival is the one nearest to the line. The other rivals and the locks are as they come up between"
         " ordinary players, and rare positions are left out."

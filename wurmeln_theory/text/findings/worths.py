@@ -42,6 +42,8 @@ def lock_effects(found: "LockEffects") -> Caption:
 
 
 def _lock_effect(face: str, change: float) -> str:
+    if not change:
+        return _("a lock on {face} changes nothing").format(face=face)
     clause = _("a lock on {face} adds {points}") if change > 0 else _("a lock on {face} costs {points}")
     return clause.format(face=face, points=points(change))
 
