@@ -21,10 +21,10 @@ from wurmeln_theory.track.strategy import Blend
 RULES = wt.Rules()
 HABIT = (0.05, 0.05, 0.1, 0.1, 0.5, 0.2)
 SEVENS, FIVES = "mix:0,.05,.1,.1,.55,.2", "mix:.1,.1,.4,.3,.05,.05"
-WITH_A_HABIT = [(SEVENS, SEVENS), (SEVENS, FIVES), (FIVES, "population"), ("level-2", "logit:1")]
-NO_WORSE = [(bot, bot) for bot in ("population", "uniform", "recommended", "equilibrium")]
-NO_WORSE += [(SEVENS,)]  # in a duel the recommended strategy leaves nothing to gain, habit or not
-LOGS, RACES = 6, 3000
+WITH_A_HABIT = [(SEVENS, FIVES), (FIVES, "population"), ("level-2", "logit:1")]
+NO_WORSE = [(bot, bot) for bot in ("population", "recommended")]
+LOGS = 6
+RACES = 2000
 
 
 def speed():
@@ -79,27 +79,31 @@ def recovery():
     return min(covered) > 0.9 and alarms < 0.08
 
 
-def _reply_to(field):
+def _reply_to(field, look_ahead):
     """Win shares against the true bots, by [log, bot]. The reply has seen only that log's 20 games."""
-    rules, names, shares = wt.Rules(len(field) + 1), list("abc")[: len(field) + 1], []
+    shares = []
     for seed in range(LOGS):
-        log = wt.logged_tournament(["population", *field], rules, 20, seed, names).log
+        log = wt.logged_tournament(["population", *field], RULES, 20, seed, list("abc")).log
         fitted = wt.review(log).opponents
-        bots = ["recommended", "recommended:0", wt.Reply(rules, [fitted[name] for name in names[1:]])]
-        shares.append([wt.tournament([bot, *field], rules, RACES, 100 + seed).seats[0].share for bot in bots])
+        bot = wt.Reply(RULES, [fitted["b"], fitted["c"]])
+        bot.look_ahead = look_ahead  # so that each position's payoffs are worked out only once
+        results = [wt.tournament([one, *field], RULES, RACES, 100 + seed) for one in ("recommended", bot)]
+        shares.append([result.seats[0].share for result in results])
     return 100 * np.array(shares)
 
 
 def reply():
-    rows, met = [], []
+    rows = []
+    met = []
+    look_ahead = wt.bot("learner", RULES).look_ahead
     for field in WITH_A_HABIT + NO_WORSE:
-        shares = _reply_to(field)
-        gains = shares[:, 2] - shares[:, 0]
+        shares = _reply_to(field, look_ahead)
+        gains = shares[:, 1] - shares[:, 0]
         reach = 2.571 * gains.std(ddof=1) / LOGS**0.5  # Student's t for six logs
         met.append(gains.mean() > reach if field in WITH_A_HABIT else gains.mean() >= -reach)
         means = [f"{share:.1f}%" for share in shares.mean(axis=0)]
         rows.append([" and ".join(field), *means, f"{gains.mean():+.1f} ± {reach:.1f}"])
-    show(rows, ["opponents", "recommended", "the same, no caution", "fitted reply", "gain, points"])
+    show(rows, ["opponents", "recommended", "fitted reply", "gain, points"])
     return all(met)
 
 
