@@ -102,8 +102,11 @@ def compare(others, races):
         wt.tournament([bot, *others], learner.rules, count, SEED + place, 1, evening=evening).seats[0]
         for place, (bot, evening, count) in enumerate(plays)
     ]
-    texts = [f"{100 * seat.share:.1f} ± {50 * (seat.high - seat.low):.1f}" for seat in seats]
-    return [100 * seat.share for seat in seats], texts
+    return [100 * seat.share for seat in seats], [as_text(seat) for seat in seats]
+
+
+def as_text(seat):
+    return f"{100 * seat.share:.1f} ± {50 * (seat.high - seat.low):.1f}"
 
 
 def three():
@@ -140,29 +143,38 @@ def more():
     return met
 
 
+def fixed_first_race(bot):
+    return as_text(wt.tournament(["recommended", bot, "population"], bot.rules, 12_000, SEED).seats[0])
+
+
 def switch():
     """The other seat is ordinary. The switch comes in the first race, or about half way through the evening."""
     rules = wt.Rules()
     rows = []
     for after, turns in product(["mix:0,0,.1,.9,0,0", "recommended"], [0, 4, 20]):
         bot = Switching(rules, STUBBORN[0], after, turns)
-        rows.append([f"`{after}`", turns, *compare([bot, "population"], 6000)[1]])
-    show(rows, ["it switches to", "after turns", *COLUMNS])
+        fixed, race, evening = compare([bot, "population"], 6000)[1]
+        rows.append([f"`{after}`", turns, fixed_first_race(bot), race, fixed, evening])
+    columns = ["first race: fixed advice", "learner", "evening: fixed advice", "learner"]
+    show(rows, ["it switches to", "after turns", *columns])
     return True
 
 
 def speed():
-    """By CPU time, with a new learner, which works out each position's payoffs when it first meets it."""
+    """By CPU time. A new learner works out each position's payoffs when it first meets it."""
     rows = []
-    for players, races in [(3, 100_000), (4, 2000), (5, 1000)]:
+    for players, races in [(3, 60_000), (4, 1000), (5, 300)]:
         rules = wt.Rules(players)
         others = ["population"] * (players - 1)
         wt.tournament(["learner", *others], rules, 10)  # loads the kernels
-        start = process_time()
-        wt.tournament(["learner", *others], rules, races, SEED, threads=1)
-        rows.append([players, races, round(races / (process_time() - start))])
-    show(rows, ["players", "races", "races a second"])
-    return rows[0][-1] >= 20_000
+        learner = wt.bot("learner", rules)
+        rows.append([players, races])
+        for run in range(2):
+            start = process_time()
+            wt.tournament([learner, *others], rules, races, SEED + run, threads=1)
+            rows[-1].append(round(races / (process_time() - start)))
+    show(rows, ["players", "races", "races a second, first run", "second run"])
+    return rows[0][2] >= 20_000
 
 
 if __name__ == "__main__":

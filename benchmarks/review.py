@@ -49,6 +49,7 @@ def speed():
 def _groups(bots, games, groups=400):
     """The review of many separate groups of these bots, and the rows of each bot in its models."""
     log = wt.logged_tournament(bots, RULES, games * groups, names=list("abc")).log
+    log = log.drop(columns="winner")
     review = wt.review(log.assign(player=log.player + (log.game % groups).astype(str)))
     return review, [review.models[review.models.index.str.startswith(name)] for name in "abc"]
 

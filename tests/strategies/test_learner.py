@@ -1,5 +1,6 @@
 """The learner: its belief, its worths, and what it wins."""
 
+from itertools import permutations
 from math import prod
 
 import numpy as np
@@ -90,8 +91,9 @@ def test_with_nothing_seen_it_is_exactly_the_recommended_strategy(rules):
 
 
 def test_the_quick_worths_are_those_of_the_full_look_ahead(safe):
-    states = wt.States.of(STATE, wt.State((4, 7, 3), (None, "7", "X"), -1), STATE)
-    expected = np.random.default_rng(0).dirichlet(np.ones(6), (3, 3)).astype(np.float32)
+    orders = [wt.State(distances, (None, "7", "X"), -1) for distances in permutations((4, 7, 3))]
+    states = wt.States.of(STATE, *orders, STATE)
+    expected = np.random.default_rng(0).dirichlet(np.ones(6), (len(states), 3)).astype(np.float32)
     full = safe.outlook(states).games_among_ordinary.appraise(expected).worth[:, 0]
     assert LookAhead(safe).worth(states, expected) == pytest.approx(full, abs=1e-5)
 

@@ -13,9 +13,8 @@ from wurmeln_theory.track.memory import Memory, Remembering
 from wurmeln_theory.track.state import States
 from wurmeln_theory.track.state_games import in_batches
 
-ROUGH_DOUBT = (
-    0.2  # rough worths make the learner keep to the safe bids as if its opponents were peers by this much
-)
+# Rough worths make the learner keep to the safe bids, as if its opponents were this much likelier to be peers.
+ROUGH_DOUBT = 0.2
 
 
 class Learner(Remembering):
@@ -37,7 +36,7 @@ class Learner(Remembering):
 
     def mixes(self, states: States) -> np.ndarray:
         seats = list(range(states.players))
-        return _Seated(self, seats, len(states)).mixes(np.arange(len(states)), states)
+        return _Seated(self, seats, 1).mixes(np.zeros(len(states), int), states)
 
     def prospects(self, states: States) -> np.ndarray:
         return self.safe.prospects(states)

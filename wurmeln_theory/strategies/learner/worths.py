@@ -1,6 +1,7 @@
 """A quick look one turn ahead, for the first seat alone, so that the learner can play many races."""
 
 from functools import cache
+from itertools import permutations
 
 import numpy as np
 
@@ -49,7 +50,9 @@ class LookAhead:
         `payoffs` [state, outcome] may be given in place of the usual ones.
         """
         if payoffs is not None:
-            return self._against(states, expected, payoffs.astype(np.float32), np.arange(len(states)))
+            return self._against(
+                states, expected, np.ascontiguousarray(payoffs, np.float32), np.arange(len(states))
+            )
         states = states.nearest_within(self.rules)
         if self._keeps:
             return self._against(states, expected, self._kept, self._positions(states))
@@ -66,19 +69,37 @@ class LookAhead:
 
     def _positions(self, states: States) -> np.ndarray:
         """The rows of these states among the kept payoffs, which are filled in when first needed."""
-        rows = np.ravel_multi_index((states.line + self.rules.line_reach, *states.distances.T), self._shape)
-        unknown = np.flatnonzero(~self._known[rows])
-        new, first = np.unique(rows[unknown], return_index=True)
-        if len(new):
-            batches = in_batches(self.rules, states[unknown[first]])
-            self._kept[new] = np.concatenate([self._payoffs(batch) for batch in batches])
-            self._known[new] = True  # only now, since other threads read them
+        rows = self._rows(states.line, states.distances)
+        unknown = states[np.flatnonzero(~self._known[rows])]
+        _, first = np.unique(self._rows(unknown.line, np.sort(unknown.distances)), return_index=True)
+        for batch in in_batches(self.rules, unknown[first]):
+            self._keep(batch)
         return rows
+
+    def _rows(self, line: np.ndarray, distances: np.ndarray) -> np.ndarray:
+        return np.ravel_multi_index((line + self.rules.line_reach, *distances.T), self._shape)
+
+    def _keep(self, states: States) -> None:
+        """One look ahead gives the payoffs of a position with the seats in every order."""
+        payoffs = self._table_payoffs(states)
+        outcomes = self.plan.outcome.reshape((FACE_COUNT,) * states.players)
+        for order in permutations(range(states.players)):
+            before = np.empty(
+                len(self.plan.chooser), int
+            )  # each outcome's number before the seats were moved
+            before[outcomes] = outcomes.transpose(order)
+            rows = self._rows(states.line, states.distances[:, order])
+            self._kept[rows] = payoffs[:, before, order[0]]
+            self._known[rows] = True  # only now, since other threads read them
+
+    def _table_payoffs(self, states: States) -> np.ndarray:
+        """By [state, outcome, seat]."""
+        payoffs = company_payoffs(self.rules, follow(self.plan, states), self.safe.look_up, ["ordinary"])
+        return payoffs["ordinary"].astype(np.float32)
 
     def _payoffs(self, states: States) -> np.ndarray:
         if not self.rough:
-            payoffs = company_payoffs(self.rules, follow(self.plan, states), self.safe.look_up, ["ordinary"])
-            return payoffs["ordinary"][:, :, 0].astype(np.float32)
+            return self._table_payoffs(states)[:, :, 0]
         rough = np.empty((len(states), len(self.plan.chooser)), np.float32)
         _rough_payoffs(self.plan, states.cells, _strengths(), np.empty_like(states.cells[:1]), rough)
         return rough
