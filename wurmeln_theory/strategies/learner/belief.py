@@ -99,7 +99,9 @@ class Belief:
 
 
 @subroutine
-def _habit_scale(belief: Arrays, evidence: Evidence, turn: int, seat: int, model: int) -> tuple[float, float]:
+def _habit_scale(
+    belief: Arrays, evidence: Evidence, turn: int, seat: int, model: int
+) -> tuple[np.float32, np.float32]:
     """The share of a model's bids that are left to its habit, and the sum of that habit over the legal faces."""
     player = evidence.players[turn, seat]
     guided = np.float32(0)
@@ -131,7 +133,9 @@ def _forecast(belief: Arrays, evidence: Evidence, mixes: np.ndarray) -> None:
 
 
 @subroutine
-def _learn_habit(belief: Arrays, evidence: Evidence, turn: int, seat: int, model: int, bid: int) -> float:
+def _learn_habit(
+    belief: Arrays, evidence: Evidence, turn: int, seat: int, model: int, bid: int
+) -> np.float32:
     """Count a bid towards a model's habit, as far as its guide does not explain it. Give the model's chance of it.
 
     A bid says nothing of a face that was locked, so that face's count grows just enough to keep its share.

@@ -56,7 +56,7 @@ def predictable(rules: Rules, expected: np.ndarray, seat: int, trust: np.ndarray
         return np.empty(0, int)
     trusted = np.flatnonzero(trust > LEAST_TRUST)
     others = np.delete(expected[trusted], seat, axis=1)
-    return trusted[(others > SHARP).any(axis=2).all(axis=1)]
+    return trusted[others.max(axis=2).min(axis=1) > SHARP]
 
 
 def with_rhythm(
