@@ -82,7 +82,7 @@ def advise(
     from wurmeln_theory.text import advice_sheet as text
 
     fitted = None if opponents is None else read_opponents(opponents)
-    bots = fitted.among(against) if fitted else against
+    bots = fitted.among(against) if fitted and against else against
     seating = [fitted[name] if name else fitted.group for name in names] if fitted and not against else []
     settings = settings_for(caution)
     if bids is None:
