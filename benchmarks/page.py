@@ -18,6 +18,7 @@ from wurmeln_theory.web.advisers import Advisers
 from wurmeln_theory.web.app import QUESTIONS, create_app
 
 RACES = 10
+EVENING = 4  # earlier races that the page sends with each request
 TARGET = 100  # milliseconds, for each answer during a race. A review judges a whole race at once
 PLAYERS = (2, 3, 4, 5)
 
@@ -33,12 +34,13 @@ def timed_races(client: FlaskClient, players: int) -> dict[str, list[float]]:
         assert "error" not in answer, answer
         return answer
 
+    earlier: list[object] = []
     for seed in range(RACES):
-        race = {"bots": ["recommended"] * (players - 1), "seed": seed, "turns": []}
+        race = {"bots": ["learner"] * (players - 1), "seed": seed, "turns": [], "earlier": earlier[-EVENING:]}
         answer = ask("race", **race)
         while answer["winner"] is None:
             state = answer["state"]
-            ask("advice", state=state)
+            ask("advice", state=state, seen=answer["seen"])
             bid = rng.choice(
                 [face for face in "567X" if face not in (state["locks"][0], answer["stand_off"])]
             )
@@ -47,6 +49,7 @@ def timed_races(client: FlaskClient, players: int) -> dict[str, list[float]]:
                 answer = ask("race", **race, bid=bid, option=answer["pending"]["options"][0])
             race["turns"] = answer["turns"]
             ask("turn", state=state, bids=answer["turns"][-1]["bids"])
+        earlier.append(race["turns"])
         ask("review", **race, names=list("ABCDE"[:players]))
     return times
 

@@ -1,5 +1,5 @@
+from .advice.adviser import Adviser as Adviser
 from .advice.answer import Advice as Advice
-from .advice.asking import Adviser as Adviser
 from .advice.asking import advise as advise
 from .analysis.catalogue import analyse as analyse
 from .analysis.compare import compare as compare

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 import pytest
 from playwright.sync_api import expect
 
-from wurmeln_theory.advice.asking import Adviser
+from wurmeln_theory.advice.adviser import Adviser
 from wurmeln_theory.rules import FACES, Rules
 from wurmeln_theory.track.state import State
 

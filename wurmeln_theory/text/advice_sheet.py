@@ -9,6 +9,7 @@ from tabulate import tabulate
 
 from wurmeln_theory.rules import FACES, Option
 from wurmeln_theory.text import advice as sentences
+from wurmeln_theory.text.advice_habits import reading
 from wurmeln_theory.text.figures import listed, percent, points, share
 from wurmeln_theory.text.language import _, ngettext
 
@@ -73,7 +74,7 @@ def notes(advice: "Advice") -> Iterator[str]:
     yield from sentences.optimality(advice)
     if advice.is_stand_off:
         yield sentences.stand_off()
-    yield from sentences.reading(advice, 0)
+    yield from reading(advice, 0)
     yield from _caveats(advice)
     yield from _detailed_terms(advice)
 
@@ -203,7 +204,7 @@ def _answer(advice: "Advice", style: str) -> list[str]:
         return [*_best_reply(advice.reply, style), *bounds]
     return [
         _paragraph([_what_to_bid(advice.seats[0].recommended), sentences.verdict(advice, 0)], style),
-        _paragraph(sentences.reading(advice, 0), style),
+        _paragraph(reading(advice, 0), style),
         _paragraph(sentences.why(advice, 0), style),
         _overview(advice, style),
         _paragraph(_terms(advice), style),

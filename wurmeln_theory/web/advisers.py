@@ -7,7 +7,7 @@ from itertools import combinations
 
 from werkzeug.exceptions import Conflict, PreconditionFailed, ServiceUnavailable
 
-from wurmeln_theory.advice.asking import Adviser
+from wurmeln_theory.advice.adviser import Adviser
 from wurmeln_theory.errors import WurmelnError, one_of
 from wurmeln_theory.rules import FACES, Rules
 from wurmeln_theory.simulation.live import LiveRace

@@ -3,14 +3,15 @@
 from dataclasses import asdict
 from itertools import accumulate
 
+from wurmeln_theory.advice.adviser import Adviser
 from wurmeln_theory.advice.answer import Advice
-from wurmeln_theory.advice.asking import Adviser
 from wurmeln_theory.advice.limits import furthest, with_free_line
 from wurmeln_theory.errors import WurmelnError
 from wurmeln_theory.rules import NOBODY, Option, parse_face
 from wurmeln_theory.simulation.played_turn import played_turn
 from wurmeln_theory.strategies.learner.reading import MAX_SEEN
 from wurmeln_theory.text import advice as text
+from wurmeln_theory.text.advice_habits import reading
 from wurmeln_theory.text.language import _
 from wurmeln_theory.track.moves import turn_options
 from wurmeln_theory.track.state import State, States
@@ -48,15 +49,21 @@ def _seat_in_words(found: Advice, seat: int, names: text.Names) -> dict[str, obj
         _("The forecast is each worm's win chance if all are ordinary players."),
         text.ordinary_players(),
     ]
-    summary = [text.why(found, seat), text.reading(found, seat, names), terms, text.inexactness(found)]
+    summary = [
+        text.why(found, seat),
+        reading(found, seat, names),
+        terms,
+        text.inexactness(found),
+        text.optimality(found),
+    ]
     return own.to_dict() | {
         "verdict": text.verdict(found, seat),
-        "reading": " ".join(text.reading(found, seat, names, most=1)),
+        "reading": " ".join(reading(found, seat, names, most=1)),
         "summary": [paragraph for paragraph in map(" ".join, summary) if paragraph],
         "worth_assumes": text.worth_assumes(found, seat),
         "why": [{"bid": case.bid, "text": " ".join(text.reason(case, names))} for case in own.reasons or ()],
         "x_lines": text.x_lines(own.x_plan, every_case=True),
-        "about": [" ".join(text.optimality(found)), " ".join(text.among_peers(found, seat, names))],
+        "about": list(text.among_peers(found, seat, names)),
     }
 
 

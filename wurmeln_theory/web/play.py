@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import asdict
 
-from wurmeln_theory.advice.asking import Adviser
+from wurmeln_theory.advice.adviser import Adviser
 from wurmeln_theory.errors import WurmelnError, one_of, whole_number
 from wurmeln_theory.rules import MAX_PLAYERS, MIN_PLAYERS
 from wurmeln_theory.simulation.live import LiveRace

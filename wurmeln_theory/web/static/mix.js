@@ -37,7 +37,7 @@ export function explanation({ summary, worth, worth_assumes: assumes, why, x_lin
     paragraphs(summary),
     folded("why", _("What each bid is worth"), el("p", {}, assumes), worths),
     plan.length > 0 && folded("x-plan", _("What to do with an X"), paragraphs([...new Set(plan)])),
-    folded("notes", _("About these figures"), paragraphs(about)),
+    folded("notes", _("In other company"), paragraphs(about)),
   ];
 }
 

@@ -25,11 +25,14 @@ export function warn(sentence, label = _("OK"), action = null) {
   fill("warning", el("span", {}, sentence), button("button", "dismiss", label, dismiss));
 }
 
-/** Show why a question had no answer, and offer to `retry`. Any other error is a bug, and is passed on. */
-export function explain(error, retry) {
+/**
+ * Show why a question had no answer, and offer to `retry`. Where that cannot help, offer any `wayOut`, which is a
+ * label and an action. An error other than a refusal is a bug, and is passed on.
+ */
+export function explain(error, retry, wayOut = []) {
   if (!(error instanceof Refusal)) throw error;
   const sentence = `${capital(error.message)}.`;
   if (error.status === OTHER_RULES) warn(sentence, _("Reload"), () => location.reload());
   else if (error.status >= 500) warn(_("The server could not answer. Your game is safe."), _("Try again"), retry);
-  else warn(sentence);
+  else warn(sentence, ...wayOut);
 }

@@ -89,10 +89,7 @@ function newRace() {
 /** Send the race, with any bid and X's option that it holds, and show what comes back. */
 async function refresh(takeFocus = false) {
   const { race, bots } = game();
-  const found = await askRace("race", { bots, ...race }).catch((error) => {
-    explain(error, refresh);
-    if (error.status === 400) update({ race: { ...race, bid: undefined, option: undefined } });
-  });
+  const found = await askRace("race", { bots, ...race }).catch((error) => explain(error, refresh, [_("New race"), newRace]));
   if (!found || race !== game().race) return;
   const turns = found.turns.map(({ bids, number, shift }) => ({ bids, number, shift }));
   update({ race: { seed: race.seed, earlier: race.earlier, turns, bid: found.pending?.bids[0] }, winner: found.winner });
