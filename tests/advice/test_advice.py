@@ -25,7 +25,7 @@ def test_advice_has_a_proper_mix_and_win_chances_that_add_up():
             chance * worth for chance, worth in zip(seat.recommended, seat.worth, strict=True) if chance
         )
         assert mean == pytest.approx(seat.against_ordinary, abs=1e-6)
-    assert "one of many" in advice.in_detail()
+    assert "one of many" in " ".join(advice.notes)
 
 
 def plain_win(strategy, state, bids):
@@ -69,7 +69,7 @@ def test_the_answer_leads_with_the_bid_and_the_forecast():
     exact = wt.win_chances(wt.bot("population", SHORT))[advice.state]
     assert [seat.forecast for seat in advice.seats] == pytest.approx(exact, abs=1e-5)
     words = " ".join(str(advice).split())
-    assert "as one of them you would win" in words and "no strategy has a guarantee" in words
+    assert "With this advice you win" in words and "no strategy has a guarantee" in words
     assert "if all follow" not in words and "equilibrium mix" not in words
     assert "if all play one equilibrium of many" in " ".join(advice.in_detail().split())
 

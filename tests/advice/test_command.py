@@ -134,7 +134,7 @@ def loaded_by(line):
     [
         ("advise 70 70 70", "numpy", "numba"),
         ("advise 8 9 5 --length 12", "tabulate", "pydantic"),
-        ("advise 8 9 5 --length 12", "numba", "wurmeln_theory.strategies.learner"),
+        ("advise 8 9 5 --length 12", "numba", "wurmeln_theory.strategies.learner.reading"),
         ("tournament uniform finisher --races 10", "wurmeln_theory.tournaments", "pydantic"),
         ("tournament --help", "click", "numpy"),
     ],

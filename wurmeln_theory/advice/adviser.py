@@ -138,6 +138,7 @@ class Adviser:
         if theory:
             seats = _with_equilibrium(seats, theory, outlook.states)
         measured = self.strategy.measured
+        error = SampledError(measured.mean_error, measured.rare_error, measured.sample) if measured else None
         return Advice(
             self.rules,
             state,
@@ -147,8 +148,7 @@ class Adviser:
             exact_solve=None if self.strategy.exact else self._exact_solve(),
             equilibrium_command=None if self._equilibrium else EquilibriumMethod(self.rules).command,
             best_reply_wins=self.strategy.best_reply_wins,
-            sampled_error=measured
-            and SampledError(measured.mean_error, measured.rare_error, measured.sample),
+            sampled_error=error,
             answered_as=None if answered == state else answered,
             bounds=self._bounds(theory, state) if bounds else None,
             habits=habits,
