@@ -2,60 +2,99 @@
 
 from collections.abc import Sequence
 from functools import partial
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 
+from wurmeln_theory._support.files import replacing
 from wurmeln_theory.analysis.provenance import Basis, marked
 from wurmeln_theory.analysis.study import Study, Subject
 from wurmeln_theory.games.checks import real_number
 from wurmeln_theory.rules import Rules
 from wurmeln_theory.simulation.mixed import at_mixed_tables
+from wurmeln_theory.strategies.recommended.origins import SHIPPED
 from wurmeln_theory.strategies.recommended.settings import DEFAULTS, Settings
-from wurmeln_theory.strategies.recommended.strategy import recommended_method
+from wurmeln_theory.strategies.recommended.strategy import passing_recommended, recommended_seconds
+from wurmeln_theory.strategies.registry import BotSpec, bot
 from wurmeln_theory.strategies.replies import best_reply
 from wurmeln_theory.tables.budget import passing_table, scaled_down
 from wurmeln_theory.tables.equilibrium import EquilibriumMethod
 from wurmeln_theory.tables.exact import exact_seconds
-from wurmeln_theory.track.state import count_states
+from wurmeln_theory.track.strategy import Strategy
 
-CAUTIONS = (0.0, DEFAULTS.caution, 0.3, 0.6, 1.5)
-SECONDS = 3  # of one core
+CAUTIONS = (0.0, 0.05, 0.2, DEFAULTS.caution, 3.0)
+SECONDS = 8  # of one core
+STANDARD_CURVE = SHIPPED / "caution.csv"
+STANDARD_RACES = 120_000
+FIRST_ADVICE = "advice of release 1.0"
 
 
 def caution_curve(
-    subject: Subject = None, cautions: Sequence[float] = CAUTIONS, seconds: float = SECONDS
+    subject: Subject = None,
+    cautions: Sequence[float] | None = None,
+    seconds: float | None = None,
+    others: Sequence[BotSpec] = (),
 ) -> pd.DataFrame:
-    """The exact `edge` and `exploitability` of the advice at each `caution`, and of the equilibrium (caution NaN).
+    """The `edge` and `exploitability` of the advice at each `caution`, of the equilibrium, and of any `others`.
 
-    The edge is one seat's share at simulated mixed tables, less a fair share.
-    Every point is a solve. To fit into about `seconds` of one core the race is shortened and, if one move could then
-    win it, has fewer players. The frame's `length` and `players` say what was solved.
+    The edge is one seat's share at simulated mixed tables, less a fair share. The exploitability is exact.
+
+    Every point is an optimisation, so the curve of the standard three-player race ships with the package. Three or
+    more players get that one, unless they change a rule other than the length, or ask for other points or `seconds`.
+    Any other curve is worked out now. To fit into about `seconds` of one core the race is shortened and, if one move
+    could then win it, has fewer players. The frame's `length` and `players` say what was solved.
     """
     study = Study.of(subject)
-    settings = [Settings(caution) for caution in cautions]
-    rules = scaled_down(study.rules, partial(_seconds, len(settings)), real_number("seconds", seconds))
-    methods = [*(recommended_method(rules, setting) for setting in settings), EquilibriumMethod(rules)]
-    fair, rows = 1 / rules.players, []
-    for caution, method in zip([*cautions, np.nan], methods, strict=True):
-        strategy = passing_table(method, study.progress)
-        wins = at_mixed_tables(strategy, study.races, study.seed).share
+    standard = study.rules.players > 2 and study.rules == Rules(study.rules.players, study.rules.length)
+    if standard and cautions is None and seconds is None and not others:
+        return pd.read_csv(STANDARD_CURVE)
+    settings = [Settings(caution) for caution in (CAUTIONS if cautions is None else cautions)]
+    allowed = SECONDS if seconds is None else real_number("seconds", seconds)
+    rules = scaled_down(study.rules, partial(_seconds, settings), allowed)
+    extra = [bot(spec, rules, study.progress) for spec in others]
+    return _curve(Study(rules, races=study.races, seed=study.seed, progress=study.progress), settings, extra)
+
+
+def _seconds(settings: list[Settings], rules: Rules) -> float:
+    """To make each strategy and the equilibrium, and the best reply to each."""
+    making = sum(recommended_seconds(rules, each) for each in settings) + EquilibriumMethod(rules).seconds
+    return making + (len(settings) + 1) * exact_seconds(rules)
+
+
+def _curve(study: Study, settings: list[Settings], others: list[Strategy]) -> pd.DataFrame:
+    rules = study.rules
+    fair = 1 / rules.players
+
+    def point(strategy: Strategy, caution: float = np.nan) -> dict[str, object]:
+        standing = at_mixed_tables(strategy, study.races, study.seed)
         gain = best_reply(strategy, progress=study.progress).opening[0] - fair
-        rows.append([method.name, caution, np.mean(wins) - fair, max(gain, 0.0)])
-    return marked(
-        pd.DataFrame(rows, columns=["bot", "caution", "edge", "exploitability"]), rules, Basis.SIMULATED
-    )
+        edges = {"edge": standing.share - fair, "low": standing.low - fair, "high": standing.high - fair}
+        return {"bot": strategy.name, "caution": caution} | edges | {"exploitability": max(gain, 0.0)}
+
+    rows = [point(passing_recommended(rules, each, study.progress), each.caution) for each in settings]
+    rows += [
+        point(strategy) for strategy in [passing_table(EquilibriumMethod(rules), study.progress), *others]
+    ]
+    return marked(pd.DataFrame(rows), rules, Basis.SIMULATED, races=study.races, seed=study.seed)
 
 
-def _seconds(count: int, rules: Rules) -> float:
-    """To solve `count` cautions and the equilibrium, and to sweep each against three fields and its exploiter."""
-    solving = count * recommended_method(rules).seconds_per_state + EquilibriumMethod(rules).seconds_per_state
-    return count_states(rules) * solving + 4 * (count + 1) * exact_seconds(rules)
+def rebuild_standard_curve(first_advice: Strategy | None, progress: bool = False) -> Path:
+    """Work out the curve that ships. `first_advice` is the table of release 1.0, if one is at hand."""
+    others = []
+    if first_advice is not None:
+        first_advice.name = FIRST_ADVICE
+        others.append(first_advice)
+    study = Study(Rules(), races=STANDARD_RACES, progress=progress)
+    curve = _curve(study, [Settings(caution) for caution in CAUTIONS], others)
+    with replacing(STANDARD_CURVE) as draft:
+        curve.to_csv(draft, index=False, float_format="%.5g", lineterminator="\n")
+    return STANDARD_CURVE
 
 
 class CautionPrice(NamedTuple):
-    """The edge and an exploiter's gain, at the least caution and at the most."""
+    """The edge and an exploiter's gain, at the least caution and at the default (or else the most)."""
 
     players: int
     length: int
@@ -69,7 +108,8 @@ class CautionPrice(NamedTuple):
     def of(cls, frame: pd.DataFrame) -> "CautionPrice":
         advice = frame.dropna(subset="caution").sort_values("caution")
         bold = advice.iloc[0]
-        wary = advice.iloc[-1]
+        usual = advice[advice.caution == DEFAULTS.caution]
+        wary = (usual if len(usual) else advice).iloc[-1]
         matters = max(np.ptp(advice.edge), np.ptp(advice.exploitability)) >= 5e-4
         return cls(
             bold.players, bold.length, bold.edge, wary.edge, bold.exploitability, wary.exploitability, matters

@@ -63,7 +63,8 @@ def draw_cross_play(frame: pd.DataFrame, ax: Axes | None = None) -> Axes:
 def draw_caution(frame: pd.DataFrame, ax: Axes | None = None) -> Axes:
     ax = axes(ax)
     advice = frame.dropna(subset="caution")
-    theory = frame[frame.caution.isna()]
+    theory = frame[frame.bot == "equilibrium"]
+    others = frame[frame.caution.isna()].drop(theory.index)
     ax.plot(advice.exploitability, advice.edge, color=SEAT_COLOURS[0], linewidth=1, zorder=1)
     for place, row in enumerate(advice.itertuples()):
         label = (
@@ -74,6 +75,8 @@ def draw_caution(frame: pd.DataFrame, ax: Axes | None = None) -> Axes:
         name = label.format(caution=row.caution)
         ax.plot(row.exploitability, row.edge, "osD^vP<>"[place % 8], color=SEAT_COLOURS[0], ms=7, label=name)
     ax.plot(theory.exploitability, theory.edge, "*", color=SEAT_COLOURS[1], ms=13, label=_("an equilibrium"))
+    for row in others.itertuples():
+        ax.plot(row.exploitability, row.edge, "X", color=SEAT_COLOURS[2], ms=10, label=plain(row.bot))
     widest = max(frame.exploitability.max(), 0.05)
     ax.set(
         xlim=(-0.04 * widest, 1.06 * widest),

@@ -20,8 +20,12 @@ Strategies for other rules and settings are optimised when they are first needed
 @threads_option
 def estimates(players: int | None, threads: int | None) -> None:
     """Optimise the shipped strategies afresh, and measure them."""
-    from wurmeln_theory.strategies.recommended.rebuilding import THOROUGH, rebuild
+    from wurmeln_theory.analysis.caution import rebuild_standard_curve
+    from wurmeln_theory.strategies.recommended.rebuilding import first_advice, rebuild
 
-    for count in [players] if players else THOROUGH:
-        for path in rebuild(count, threads, progress=True):
+    for count in [players] if players else range(3, MAX_PLAYERS + 1):
+        written = rebuild(count, threads, progress=True)
+        if count == 3:
+            written.append(rebuild_standard_curve(first_advice(), progress=True))
+        for path in written:
             click.echo(f"Wrote {path} ({path.stat().st_size / 1e6:.2f} MB).")

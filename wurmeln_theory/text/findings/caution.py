@@ -28,5 +28,8 @@ def caution_price(found: "CautionPrice") -> Caption:
             "With {players} players over {length}, caution changes nothing: the advice has an edge of {edge},"
             " and an exploiter gains {gain}"
         ).format(edge=points(found.bold_edge), gain=points(found.bold_gain), **race)
-    note = _("Up and left is better. The opponents are not among those that the advice was made for.")
+    note = _(
+        "Up and left is better. The edge is at mixed tables, which the advice was not tuned on."
+        " The exploitability is exact."
+    )
     return Caption(finding, note)
