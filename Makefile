@@ -3,7 +3,7 @@ PYTHON ?= python3
 PLAYERS ?= 3
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 
-.PHONY: report test lint examples api messages notebooks reports benchmark afresh
+.PHONY: report test lint examples api messages notebooks reports first-advice benchmark afresh
 
 report: .venv/with-web
 	$(BIN)/wurmeln report --players $(PLAYERS) --out out/report
@@ -37,6 +37,12 @@ reports: .venv/with-web
 	for n in 2 3 4 5; do $(BIN)/wurmeln report --players $$n --format markdown --out reports/$$n-players || exit; done
 	$(BIN)/wurmeln chart bid-mix --out docs/bid-mix.png
 	$(BIN)/wurmeln chart caution --out docs/caution.png
+
+# Solve the heuristic advice of release 1.0 into the cache, for the benchmark and the caution chart to compare with.
+first-advice: .venv/with-web
+	mkdir -p build/1.0 && git archive 37591f9 wurmeln_theory | tar -x -C build/1.0
+	cd build/1.0 && for race in 3 4 "5 --length 12"; do \
+		../../$(BIN)/python -m wurmeln_theory solve --strategy recommended --players $$race || exit; done
 
 benchmark: .venv/with-benchmarks
 	$(BIN)/python -m benchmarks

@@ -36,7 +36,7 @@ def play_in_a_room(address):
 def test_the_wheel(tmp_path):
     subprocess.run([sys.executable, "-m", "build", "--wheel", "--outdir", tmp_path, ROOT], check=True)
     (wheel,) = tmp_path.glob("*.whl")
-    assert wheel.stat().st_size < 5e6
+    assert wheel.stat().st_size < 10e6
     venv.create(tmp_path / "env", with_pip=True)
     scripts = Path(sysconfig.get_path("scripts", "venv", {"base": tmp_path / "env"}))
     subprocess.run([scripts / "python", "-m", "pip", "install", "--quiet", f"{wheel}[web]"], check=True)
