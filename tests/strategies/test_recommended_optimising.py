@@ -10,6 +10,7 @@ from wurmeln_theory import Rules, Settings, State, States
 from wurmeln_theory.strategies.recommended import origins, packing, rebuilding
 from wurmeln_theory.strategies.recommended.companies import company_payoffs
 from wurmeln_theory.strategies.recommended.network.ascent import Effort, climb_networks
+from wurmeln_theory.strategies.recommended.network.book import Book, keys_of
 from wurmeln_theory.strategies.recommended.network.features import embed, embedding, inputs
 from wurmeln_theory.strategies.recommended.network.model import JUDGED, Networks, Weights
 from wurmeln_theory.strategies.recommended.network.perceptron import activations, gradients
@@ -96,8 +97,7 @@ def test_a_table_is_climbed_alike_on_any_number_of_threads_and_survives_packing(
     one, three = (climb_table(TINY, 0.5, 3, threads=threads) for threads in (1, 3))
     assert all(np.array_equal(one[name], three[name]) for name in one)
     table = packing.unpack_table(TINY, packing.pack_table(one))
-    odds = np.exp(one["logits"]) * (table.column("mixes") > 0)
-    assert abs(table.column("mixes") - odds / odds.sum(axis=2, keepdims=True)).max() < 0.01
+    assert abs(table.column("mixes") - one["mixes"]).max() < 0.01
     assert np.array_equal(table.column("prospects"), one["prospects"])
 
 
@@ -221,9 +221,26 @@ def test_refusals_come_before_any_work(climbs, rules, cause):
 def test_the_command_writes_networks_and_their_figures(climbs, run, tmp_path, monkeypatch):
     for module in ("origins", "rebuilding", "measured"):
         monkeypatch.setattr(f"wurmeln_theory.strategies.recommended.{module}.SHIPPED", tmp_path)
-    monkeypatch.setattr(rebuilding, "MEASURED_LENGTH", 4)
+    monkeypatch.setattr(rebuilding, "BOOK_LENGTH", 4)
     monkeypatch.setattr(rebuilding, "SAMPLE", 3)
     status, out, _ = run("estimates --players 4")
     assert (status, out.count("Wrote"), len(climbs)) == (0, 2, 1)
     advice = wt.recommended(Rules(4, 4), estimate=True)
     assert advice.best_reply_wins == pytest.approx(wt.best_reply(advice).opening[0], abs=1e-4)
+    without_book = Networks(advice.rules, advice.source.weights)
+    assert advice.best_reply_wins < wt.best_reply(without_book).opening[0]
+
+
+def test_the_book_answers_in_any_seat_order_and_only_for_its_own_states():
+    written = States.of(State((9, 5, 7), ("7", None, None), line=1))
+    mixes = np.eye(6, dtype=np.float32)[None, :3]  # the nearest worm bids 3, the next 4, and the last 5
+    book = Book(keys_of(written)[0], mixes)
+    asked = States.of(
+        State((7, 9, 5), (None, "7", None), line=1),
+        State((7, 9, 5), ("7", None, None), line=1),
+        State((7, 9, 5), (None, "7", None)),
+    )
+    answers = np.zeros((3, 3, 6), np.float32)
+    book.amend(asked, answers)
+    assert answers[0].argmax(axis=1).tolist() == [1, 2, 0]
+    assert not answers[1:].any()

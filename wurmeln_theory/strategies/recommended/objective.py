@@ -71,9 +71,7 @@ def judge(games: Games, mixes: np.ndarray, visits: np.ndarray, caution: float, n
 class _Exploit(NamedTuple):
     mixes: np.ndarray  # [state, seat, face] how this seat would bid as the exploiter
     wins: np.ndarray  # [state, seat] and what it would win
-    concessions: (
-        np.ndarray
-    )  # [state, seat, face] what this bid gives to exploiters in the other seats, weighted
+    concessions: np.ndarray  # [state, seat, face] what a bid gives to exploiters in other seats, weighted
 
 
 def _exploit(games: StateGames, mixes: np.ndarray, weights: np.ndarray, noise: float) -> _Exploit:

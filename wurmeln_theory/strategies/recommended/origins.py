@@ -125,7 +125,9 @@ class NetworkOrigin(Origin):
         return packing.pack_weights(weights)
 
     def unpack(self, arrays: packing.Arrays, length: int) -> Networks:
-        return Networks(replace(self.rules, length=length), packing.unpack_weights(arrays))
+        return Networks(
+            replace(self.rules, length=length), packing.unpack_weights(arrays), packing.unpack_book(arrays)
+        )
 
     def networks(self, progress: bool = False) -> Networks:
         """The networks, as far as they reach."""

@@ -8,33 +8,34 @@ import numpy as np
 
 from wurmeln_theory._support.files import replacing
 from wurmeln_theory.rules import Rules
+from wurmeln_theory.strategies.recommended.network.book import Book
 from wurmeln_theory.strategies.recommended.network.model import Weights
-from wurmeln_theory.strategies.recommended.table_ascent import prospect_levels, prospects_at
+from wurmeln_theory.strategies.recommended.table_ascent import (
+    mixes_at,
+    odds_levels,
+    prospect_levels,
+    prospects_at,
+)
 from wurmeln_theory.tables.sweep import Columns
 from wurmeln_theory.tables.table import Table
-from wurmeln_theory.track.index import index_of
+from wurmeln_theory.track.state import count_states
 
 Arrays = dict[str, np.ndarray]
-
-ODDS_LEVELS = (
-    63  # a bid is stored as the square root of its odds against the likeliest bid, in this many steps
-)
 
 
 def pack_table(columns: Columns) -> Arrays:
     """The arrays are transposed, which puts similar numbers side by side for the compressor."""
-    roots = np.round(np.exp(columns["logits"] / 2) * ODDS_LEVELS).astype(np.uint8)
-    return {"odds": roots.T.copy(), "prospects": prospect_levels(columns["prospects"]).T.copy()}
+    return {
+        "odds": odds_levels(columns["mixes"]).T.copy(),
+        "prospects": prospect_levels(columns["prospects"]).T.copy(),
+    }
 
 
 def unpack_table(rules: Rules, arrays: Arrays) -> Table:
     """The first rows of a packed table, as far as `rules` need them."""
-    index = index_of(rules)
-    legal = index.states(np.arange(len(index))).legal(rules)
-    roots, levels = (np.ascontiguousarray(arrays[name].T[: len(index)]) for name in ("odds", "prospects"))
-    odds = np.square(roots * legal, dtype=np.float32)
-    mixes = odds / odds.sum(axis=2, keepdims=True)
-    return Table(rules, "optimised", {"mixes": mixes, "prospects": prospects_at(levels)})
+    rows = count_states(rules)
+    odds, prospects = (np.ascontiguousarray(arrays[name].T[:rows]) for name in ("odds", "prospects"))
+    return Table(rules, "optimised", {"mixes": mixes_at(odds), "prospects": prospects_at(prospects)})
 
 
 def pack_weights(weights: Weights) -> Arrays:
@@ -46,6 +47,16 @@ def pack_weights(weights: Weights) -> Arrays:
 def unpack_weights(arrays: Arrays) -> Weights:
     return Weights(
         *([layer for key, layer in arrays.items() if key.startswith(name)] for name in Weights._fields)
+    )
+
+
+def pack_book(book: Book) -> Arrays:
+    return {"book-keys": book.keys, "book-odds": odds_levels(book.mixes).T.copy()}
+
+
+def unpack_book(arrays: Arrays) -> Book | None:
+    return (
+        Book(arrays["book-keys"], mixes_at(arrays["book-odds"].T.copy())) if "book-keys" in arrays else None
     )
 
 

@@ -8,6 +8,7 @@ from wurmeln_theory.rules import MAX_PLAYERS, Rules
 from wurmeln_theory.strategies.recommended import packing
 from wurmeln_theory.strategies.recommended.measured import Measured
 from wurmeln_theory.strategies.recommended.network.ascent import Effort, climb_networks
+from wurmeln_theory.strategies.recommended.network.book_ascent import write_book
 from wurmeln_theory.strategies.recommended.network.model import Networks, Weights
 from wurmeln_theory.strategies.recommended.network.rollouts import simulated_chances
 from wurmeln_theory.strategies.recommended.origins import (
@@ -19,7 +20,6 @@ from wurmeln_theory.strategies.recommended.origins import (
 from wurmeln_theory.strategies.recommended.settings import DEFAULTS
 from wurmeln_theory.strategies.recommended.table_ascent import climb_table
 from wurmeln_theory.tables.catalogue import list_tables, table_by_name
-from wurmeln_theory.tables.exact import one_against_the_field
 from wurmeln_theory.tables.table import Table
 from wurmeln_theory.track.index import index_of
 from wurmeln_theory.track.races import SHARED, track_winners
@@ -31,12 +31,11 @@ THOROUGH = {
     4: Effort(rounds=800, positions=200, steps=22, memory=12, rate=2e-3),
     5: Effort(rounds=550, positions=110, steps=14, memory=15, rate=1.5e-3),
 }
-MEASURED_LENGTH = Rules.length
+BOOK_LENGTH = Rules.length  # the longest race with an opening book, and an exact best reply
 SAMPLE = 400  # states in which the shown win chances are checked
 SAMPLE_RACES = 4000  # from each of them
-FIRST_ADVICE = (
-    "{players}p-recommended-c1f86d70-step2-reach1-slot-separate-from3"  # as release 1.0 named its table
-)
+# The name that release 1.0 gave to its table.
+FIRST_ADVICE = "{players}p-recommended-c1f86d70-step2-reach1-slot-separate-from3"
 
 
 def first_advice(rules: Rules | None = None) -> Table | None:
@@ -59,25 +58,26 @@ def rebuild(players: int, threads: int | None = None, progress: bool = False) ->
         start = shipped_networks(players - 1).networks().weights.with_another_seat()
     effort = THOROUGH[players]
     weights = climb_networks(origin.rules, origin.opening, DEFAULTS.caution, start, effort, threads, progress)
-    packing.save(packing.pack_weights(weights), path)
-    return [path, measure(players, MEASURED_LENGTH, threads, progress)]
+    rules = Rules(players, BOOK_LENGTH)
+    book, replies = write_book(Networks(rules, weights), DEFAULTS.caution, threads, progress)
+    best_replies = [replies[State([length] * players)][0] for length in range(1, BOOK_LENGTH + 1)]
+    return ship_networks(Networks(rules, weights, book), best_replies)
 
 
-def measure(players: int, length: int, threads: int | None = None, progress: bool = False) -> Path:
-    """Work out the exact best reply to the shipped networks up to this `length`, and the error of their estimates."""
-    origin = shipped_networks(players)
-    networks = origin.networks()
-    replies = one_against_the_field(
-        None, Networks(Rules(players, length), networks.weights), threads, progress
-    )
-    best_replies = [round(float(replies[State([start] * players)][0]), 5) for start in range(1, length + 1)]
-    errors = estimate_errors(
-        Networks(Rules(players, MEASURED_LENGTH), networks.weights), SAMPLE, SAMPLE_RACES
-    )
+def ship_networks(networks: Networks, best_replies: list[float]) -> list[Path]:
+    """Write networks and their book into the package, with what was measured of them."""
+    assert networks.book is not None
+    origin = shipped_networks(networks.rules.players)
+    path = SHIPPED / origin.file_name
+    packing.save(packing.pack_weights(networks.weights) | packing.pack_book(networks.book), path)
+    errors = estimate_errors(networks, SAMPLE, SAMPLE_RACES)
     found = Measured(
-        best_replies, round(float(errors.mean()), 5), round(float(np.quantile(errors, 0.99)), 5), SAMPLE
+        best_replies=[round(float(wins), 5) for wins in best_replies],
+        mean_error=round(float(errors.mean()), 5),
+        rare_error=round(float(np.quantile(errors, 0.99)), 5),
+        sample=SAMPLE,
     )
-    return found.save(origin)
+    return [path, found.save(origin)]
 
 
 def estimate_errors(networks: Networks, count: int, races: int) -> np.ndarray:

@@ -22,11 +22,8 @@ from wurmeln_theory.track.strategy import Lineup, Strategy
 
 SECONDS_PER_STATE = {3: 9e-6, 4: 35e-6, 5: 130e-6}  # of one round
 EXPLOITER_NOISE = 0.015
-STEPS = (
-    0.6,
-    0.6,
-    0.07,
-)  # the most that a logit moves in a round: at first, after STEADY of the rounds, and last
+# The most that a logit moves in a round: at first, after STEADY of the rounds, and in the last.
+STEPS = (0.6, 0.6, 0.07)
 STEADY = 0.4
 SHRINK = 0.005  # the share of each logit that a whole step takes away, which keeps the mixes from hardening
 SMALL_SCORE = 0.01  # where all the scores are much smaller than this, the logits hardly move
@@ -34,7 +31,8 @@ LOWEST_LOGIT = -8.0  # below the highest
 SETTLING = (
     0.5  # a step moves the prospects this many times as far towards the win chance among ordinary players
 )
-PROSPECT_LEVELS = 4095  # see `prospect_levels`
+ODDS_LEVELS = 63
+PROSPECT_LEVELS = 4095
 RACES_A_STATE = 0.15  # simulated in each company, each round
 OPENINGS = 0.7  # the share of them that start at the opening
 SHORTER_OPENINGS = 0.2  # and level at any length. The rest start in any state
@@ -48,6 +46,24 @@ def softmax(logits: np.ndarray, legal: np.ndarray) -> np.ndarray:
     """Mixes over the `legal` faces, by [state, seat, face]."""
     odds = np.exp(logits) * legal
     return odds / np.einsum("isf->is", odds)[:, :, None]
+
+
+def nudged(logits: np.ndarray, scores: np.ndarray, legal: np.ndarray, step: float) -> np.ndarray:
+    """One step of ascent. The highest logit is then 0."""
+    size = abs(scores).max(axis=2, keepdims=True) + SMALL_SCORE
+    logits = (1 - SHRINK * step) * logits + step * scores / size
+    highest = logits.max(axis=2, keepdims=True, where=legal, initial=-np.inf)
+    return np.where(legal, np.maximum(logits - highest, LOWEST_LOGIT), LOWEST_LOGIT)
+
+
+def odds_levels(mixes: np.ndarray) -> np.ndarray:
+    """Mixes as the bytes that a file holds: the square root of each bid's odds against the likeliest."""
+    return np.round(np.sqrt(mixes / mixes.max(axis=2, keepdims=True)) * ODDS_LEVELS).astype(np.uint8)
+
+
+def mixes_at(levels: np.ndarray) -> np.ndarray:
+    odds = np.square(levels, dtype=np.float32)
+    return odds / odds.sum(axis=2, keepdims=True)
 
 
 def prospect_levels(prospects: np.ndarray) -> np.ndarray:
@@ -97,10 +113,7 @@ class _Round(Method):
         )
         verdict = judge(games, softmax(logits, legal), visits, self.caution, EXPLOITER_NOISE)
 
-        size = abs(verdict.scores).max(axis=2, keepdims=True) + SMALL_SCORE
-        logits = (1 - SHRINK * self.step) * logits + self.step * verdict.scores / size
-        highest = logits.max(axis=2, keepdims=True, where=legal, initial=-np.inf)
-        logits = np.where(legal, np.maximum(logits - highest, LOWEST_LOGIT), LOWEST_LOGIT)
+        logits = nudged(logits, verdict.scores, legal, self.step)
         prospects = read(self.rows["prospects"])
         prospects = prospects + self.settling * (verdict.wins["ordinary"] - prospects)
         return verdict.wins | {
@@ -156,7 +169,7 @@ def climb_table(
     threads: int | None = None,
     progress: bool = False,
 ) -> Columns:
-    """The "logits" and "prospects" of every state, from even play or from `start`. Threads change nothing."""
+    """The "mixes" and "prospects" of every state, from even play or from `start`. Threads change nothing."""
     method = _Round(rules, caution)
     if start is not None:
         method.copy(start)
@@ -169,4 +182,4 @@ def climb_table(
                 method, method.index, method.index.positions(), method.rows, thread_count(threads), bar.update
             )
             method.visits += (FORGETTING if done else 1.0) * (method.count_visits(rng) - method.visits)
-    return {name: method.rows[name] for name in ("logits", "prospects")}
+    return {name: method.rows[name] for name in ("mixes", "prospects")}

@@ -44,13 +44,9 @@ LOCKED = 3  # states with locks for each of those, beside the one without
 ALL_COMPANIES_EVERY = 3  # steps. The others skip the win chances that the objective does not need
 
 EXPLOITER_NOISE = 0.012
-EXTRA_CAUTION = (
-    1.4  # the judge misses some of what an exploiter can find, so what it does see counts for more
-)
+EXTRA_CAUTION = 1.4  # the judge misses some of what an exploiter finds, so what it sees counts for more
 LEAST_VISITS = 0.01  # added to the share of each company and seat
-SMALL_SCORE = (
-    0.02  # scores are divided by their size plus this, so that a turn with low stakes is bid with care too
-)
+SMALL_SCORE = 0.02  # scores are divided by their size plus this, so that low stakes are bid with care too
 ENTROPY = 0.003  # a bonus that keeps the mixes from hardening
 
 
@@ -177,7 +173,7 @@ class _Ascent:
         scout = _Pass(self.scout, self.rules, States(np.vstack([states.cells, visited.cells])))
 
         mixes = as_mixes(bidder.scores, legal)
-        shares = _visit_shares(scout.scores[FACE_COUNT:])
+        shares = visit_shares(scout.scores[FACE_COUNT:])
         ordinary, exploited = shares[:, :count] + LEAST_VISITS
         verdict = judge(
             games, mixes, np.array([ordinary, ordinary, exploited]), self.caution, EXPLOITER_NOISE
@@ -195,7 +191,7 @@ class _Ascent:
         scout.learn(slope, rate)
 
 
-def _visit_shares(scores: np.ndarray) -> np.ndarray:
+def visit_shares(scores: np.ndarray) -> np.ndarray:
     """The scout's guess at the company and the singled-out seat with which a state was met, by [company, state, seat].
 
     A classifier's odds estimate the ratio of two densities, so these are in proportion to the visits.

@@ -12,6 +12,7 @@ import numpy as np
 from wurmeln_theory.errors import WurmelnError
 from wurmeln_theory.rules import FACE_COUNT, Rules
 from wurmeln_theory.strategies.recommended.companies import STEERING
+from wurmeln_theory.strategies.recommended.network.book import Book
 from wurmeln_theory.strategies.recommended.network.features import BLOCK, embed, embedding
 from wurmeln_theory.strategies.recommended.network.perceptron import Layers, outputs, relu, untrained
 from wurmeln_theory.track.state import States
@@ -73,18 +74,22 @@ def as_chances(scores: np.ndarray) -> np.ndarray:
 
 
 class Networks(Strategy):
-    """The strategy that some `weights` define, for the states up to the length of `rules`."""
+    """The strategy that some `weights` and an opening `book` define, for the states up to the length of `rules`."""
 
     exact = False
 
-    def __init__(self, rules: Rules, weights: Weights):
+    def __init__(self, rules: Rules, weights: Weights, book: Book | None = None):
         super().__init__(rules, "networks")
         self.weights = weights
+        self.book = book
         self._embeddings = {name: embedding(layers[0]) for name, layers in weights._asdict().items()}
         self._last = local()  # a look ahead asks for each kind of win chance in turn, and the judge gives all
 
     def mixes(self, states: States) -> np.ndarray:
-        return as_mixes(self.scores("bidder", states), states.legal(self.rules))
+        mixes = as_mixes(self.scores("bidder", states), states.legal(self.rules))
+        if self.book is not None:
+            self.book.amend(states, mixes)
+        return mixes
 
     def prospects(self, states: States) -> np.ndarray:
         nearness = 1 / states.distances.astype(np.float32)
