@@ -13,11 +13,11 @@ import wurmeln_theory as wt
 from wurmeln_theory.analysis.bid_effects import weigh
 from wurmeln_theory.analysis.catalogue import OF_ANY_GAME
 from wurmeln_theory.analysis.caution import caution_curve
-from wurmeln_theory.analysis.provenance import Provenance, source
+from wurmeln_theory.analysis.provenance import Basis, Provenance, source
 from wurmeln_theory.analysis.races import Event
 from wurmeln_theory.analysis.stages import stages
 from wurmeln_theory.simulation.intervals import averaged, overall
-from wurmeln_theory.simulation.mixed import at_mixed_tables
+from wurmeln_theory.strategies.mixed_tables import mixed_tables
 from wurmeln_theory.text.figures import share
 
 THREE = wt.Rules(3, 12)
@@ -202,14 +202,22 @@ def test_a_stand_off_is_named_and_ordinary_players_race_instead():
     assert "stands off" in source(frame)
 
 
-def test_caution_curve_is_exact_and_leaves_the_cache_alone(empty_cache):
+def test_caution_curve_is_exact_and_stores_no_table(empty_cache):
     rules = wt.Rules(3, 9)
     frame = caution_curve(rules, (0.0, 1.0))
-    assert not empty_cache.exists()
+    assert not wt.list_tables()
     wary = wt.recommended(rules, wt.Settings(1.0))
     assert frame.exploitability[1] == pytest.approx(wt.exploitability(wary)[0], abs=1e-5)
     assert frame.exploitability[0] > frame.exploitability[1] > 1e-4 > frame.exploitability[2]
-    assert frame.edge[1] == pytest.approx(at_mixed_tables(wary, 20_000, seed=1).share - 1 / 3, abs=0.02)
+    shares = [wt.tournament([wary, *table], races=500).seats[0].share for table in mixed_tables(rules)]
+    assert frame.edge[1] == pytest.approx(np.mean(shares) - 1 / 3, abs=0.015)
+
+
+def test_the_caution_curve_that_ships_is_that_of_the_advice_that_ships():
+    frame = caution_curve().set_index("caution")
+    shipped = frame.loc[wt.Settings().caution]
+    assert shipped.exploitability == pytest.approx(wt.recommended(THREE).best_reply_wins - 1 / 3, abs=1e-4)
+    assert frame.loc[frame.index.notna()].exploitability.is_monotonic_decreasing
 
 
 def test_best_replies_in_a_prisoners_dilemma():

@@ -19,9 +19,8 @@ from wurmeln_theory.games.seats import Seats
 STARTS = 100
 MAX_STARTS = 100_000
 STEPS = 40  # from each start
-USUAL_WORK = (
-    1e7  # what a search spends unasked: its starts, times the payoffs and equations that a step reads
-)
+# What a search spends unasked: its starts, times the payoffs and equations that a step reads.
+USUAL_WORK = 1e7
 SAME = 1e-5  # two equilibria count as one if no chance differs by more
 
 

@@ -47,9 +47,8 @@ class Table(ABC):
         self.rules = rules
         self.players = players
         self.state = State.start(rules)
-        self.distances = (
-            self.state.distances
-        )  # these two follow the winning turn too, which has no state after it
+        # These two follow the winning turn too, which has no state after it.
+        self.distances = self.state.distances
         self.line = 0
         self.stage = Stage.BIDDING
         self.bids: dict[int, Bid] = {}

@@ -48,9 +48,8 @@ class OneAgainstTheField(Method):
     def answer(self, games: Games) -> Columns:
         states = games["prospects"].states
         if isinstance(self.field, Lineup):
-            mixes = self.field.mixes(
-                states, np.random.default_rng(0)
-            )  # as in a race: each bot for its own seats
+            # As in a race: each bot for its own seats.
+            mixes = self.field.mixes(states, np.random.default_rng(0))
         else:
             mixes = self.field.mixes(states)
         return self.rows(states, games["prospects"].appraise(mixes))

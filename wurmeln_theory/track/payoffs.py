@@ -81,9 +81,8 @@ def _fold(
             chooser = NOBODY
             for seat in range(players):
                 plays.chances[play, seat] = max(worth(result, seat, chances), 0.0)
-                chooser = (
-                    seat if plan.locks[play, seat] == X else chooser
-                )  # an X that stands is always locked
+                # An X that stands is always locked.
+                chooser = seat if plan.locks[play, seat] == X else chooser
             plays.others[play] = 0.0 if chooser == NOBODY else worth(result, chooser, others)
             if apart and chooser != NOBODY:
                 plays.own[play] = worth(result, chooser, own)

@@ -28,18 +28,15 @@ STEADY = 0.4
 SHRINK = 0.005  # the share of each logit that a whole step takes away, which keeps the mixes from hardening
 SMALL_SCORE = 0.01  # where all the scores are much smaller than this, the logits hardly move
 LOWEST_LOGIT = -8.0  # below the highest
-SETTLING = (
-    0.5  # a step moves the prospects this many times as far towards the win chance among ordinary players
-)
+SETTLING = 0.5  # times the step: how far the prospects move towards the win chance among ordinary players
 ODDS_LEVELS = 63
 PROSPECT_LEVELS = 4095
 RACES_A_STATE = 0.15  # simulated in each company, each round
 OPENINGS = 0.7  # the share of them that start at the opening
 SHORTER_OPENINGS = 0.2  # and level at any length. The rest start in any state
 FORGETTING = 0.3  # the weight of the latest round in the running mean of the visits
-LEAST_VISITS = np.array(
-    [0.1, 0.1, 1.0], np.float32
-)  # added to every state in each company, so that none is neglected
+# Added to every state in each company, so that none is neglected.
+LEAST_VISITS = np.array([0.1, 0.1, 1.0], np.float32)
 
 
 def softmax(logits: np.ndarray, legal: np.ndarray) -> np.ndarray:

@@ -23,9 +23,8 @@ FAR_BEHIND = 4
 KNOTS_BEHIND = np.array([0, 1, 2, FAR_BEHIND])  # likewise for how far a worm is behind the one before it
 BLOCK = len(KNOTS) - 1 + FACE_COUNT + len(KNOTS_BEHIND)  # inputs for each seat
 
-CODES = (
-    8  # a seat's code is its distance times this, plus its lock. The basis begins with a row for each code
-)
+# A seat's code is its distance times this, plus its lock. The basis begins with a row for each code.
+CODES = 8
 BEHIND_ROWS = int(KNOTS[-1] + 1) * CODES  # then come the rows for each distance behind
 LINE_ROWS = BEHIND_ROWS + FAR_BEHIND + 1  # for the line at its nearest, and at its furthest
 GAP_ROW = LINE_ROWS + 2
