@@ -5,7 +5,13 @@
 The learner's priors were tuned on seeds below 100. It exits with 1 if a target is missed.
 """
 
+import sys
+from functools import cache
+from itertools import product
+from time import process_time
+
 import numpy as np
+from _common import show
 
 import wurmeln_theory as wt
 from wurmeln_theory.strategies.mixed_tables import LIKENESS, USUAL_HABIT

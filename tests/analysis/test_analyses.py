@@ -13,7 +13,7 @@ import wurmeln_theory as wt
 from wurmeln_theory.analysis.bid_effects import weigh
 from wurmeln_theory.analysis.catalogue import OF_ANY_GAME
 from wurmeln_theory.analysis.caution import caution_curve
-from wurmeln_theory.analysis.provenance import Basis, Provenance, source
+from wurmeln_theory.analysis.provenance import Provenance, source
 from wurmeln_theory.analysis.races import Event
 from wurmeln_theory.analysis.stages import stages
 from wurmeln_theory.simulation.intervals import averaged, overall

@@ -87,15 +87,18 @@ def evenings_of(races: int, evening: int) -> int:
     return ceil(whole_number("races", races, 1, MAX_RACES) / whole_number("evening", evening, 1, MAX_EVENING))
 
 
-def heats(strategies: Sequence[Strategy], races: int, seed: int, size: int) -> Iterator[Heat]:
-    """Share the races evenly among the rotations of the seats. Nothing here depends on the number of threads."""
+def heats(
+    strategies: Sequence[Strategy], races: int, seed: int, size: int, rotations: Sequence[int] = ()
+) -> Iterator[Heat]:
+    """Share the races evenly among these `rotations` of the seats, or else all. The threads play no part in it."""
     races = whole_number("races", races, 1, MAX_RACES)
     seed = whole_number("seed", seed, 0, 2**64)
     players = len(strategies)
-    for rotation in range(players):
+    rotations = rotations or range(players)
+    for place, rotation in enumerate(rotations):
         entrants = np.roll(range(players), -rotation)
         lineup = Lineup([strategies[entrant] for entrant in entrants])
-        share = len(range(rotation, races, players))
+        share = len(range(place, races, len(rotations)))
         for first in range(0, share, size):
             rng = np.random.default_rng([seed, rotation, first])
             yield Heat(entrants, lineup, min(size, share - first), rng)

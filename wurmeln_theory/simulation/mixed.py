@@ -21,10 +21,13 @@ def mixed_standings(
     """As `at_mixed_tables`, on any course, and with the races that nobody won. Its one seat is the strategy's."""
     opponents = mixed_tables(strategy.rules, tables)
     each = max(1, round(races / len(opponents)))
-    results = [
-        standings([strategy, *others], course, each, (seed * len(opponents) + table) % 2**64, evening=evening)
-        for table, others in enumerate(opponents)
-    ]
+    results = []
+    for table, others in enumerate(opponents):
+        stream = (seed * len(opponents) + table) % 2**64
+        seating = [table % strategy.rules.players]  # the seats rotate from one table to the next
+        results.append(
+            standings([strategy, *others], course, each, stream, evening=evening, rotations=seating)
+        )
     share = sum(result.seats[0].share for result in results) / len(results)
     played = sum(result.races for result in results)
     return Standings(

@@ -82,10 +82,11 @@ def standings(
     threads: int | None = None,
     progress: bool = False,
     evening: int = 1,
+    rotations: Sequence[int] = (),
 ) -> Standings:
     """Play seeded evenings of races on a course, with the seats rotated between them, and add up the wins."""
     evenings = evenings_of(races, evening)
-    schedule = list(heats(strategies, evenings, seed, course.heat_size))
+    schedule = list(heats(strategies, evenings, seed, course.heat_size, rotations))
     evening = int(evening)
     races = evenings * evening
     players = len(strategies)
