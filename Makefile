@@ -3,7 +3,7 @@ PYTHON ?= python3
 PLAYERS ?= 3
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 
-.PHONY: report test lint examples api messages notebooks reports first-advice benchmark afresh
+.PHONY: report test lint examples api messages notebooks handout reports first-advice benchmark afresh
 
 report: .venv/with-web
 	$(BIN)/wurmeln report --players $(PLAYERS) --out out/report
@@ -31,6 +31,10 @@ messages: .venv/with-dev
 # Store fresh outputs in the notebooks.
 notebooks: .venv/with-dev
 	$(BIN)/python notebooks/refresh.py
+
+# Pack the student edition of the course with a wheel, in out/wurmeln-course.zip.
+handout: .venv/with-dev
+	$(BIN)/python notebooks/handout.py
 
 # Rebuild the stored reports, and the charts in the docs.
 reports: .venv/with-web

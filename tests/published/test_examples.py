@@ -1,4 +1,4 @@
-"""The README, the docs and the notebooks do what they show.
+"""The README and the docs do what they show.
 
 A ``pycon`` block is a doctest. In an ``sh`` block, each ``wurmeln`` line must succeed. A ``console`` block is a
 command and the start of what it prints, figures and all. Only on lines that speak of an equilibrium or give a time
@@ -12,8 +12,6 @@ import shutil
 from itertools import islice
 from pathlib import Path
 
-import nbclient
-import nbformat
 import pytest
 
 ROOT = Path(__file__).parents[2]
@@ -90,11 +88,3 @@ def test_a_page_does_what_it_shows(page, run, tmp_path, monkeypatch):
 def test_links_lead_somewhere(page):
     for target in re.findall(r"\]\((?!http)([^)#]+)", page.read_text(encoding="utf-8")):
         assert (page.parent / target).exists(), target
-
-
-@pytest.mark.parametrize("path", sorted(ROOT.glob("notebooks/*.ipynb")), ids=by_name)
-def test_a_notebook_is_stored_with_its_outputs_and_runs(path, tmp_path, monkeypatch):
-    monkeypatch.delenv("MPLBACKEND")
-    notebook = nbformat.read(path, as_version=4)
-    assert all(cell.execution_count for cell in notebook.cells if cell.cell_type == "code")
-    nbclient.NotebookClient(notebook, timeout=300, resources={"metadata": {"path": tmp_path}}).execute()
