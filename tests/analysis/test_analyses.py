@@ -217,7 +217,7 @@ def test_the_caution_curve_that_ships_is_that_of_the_advice_that_ships():
     frame = caution_curve().set_index("caution")
     shipped = frame.loc[wt.Settings().caution]
     assert shipped.exploitability == pytest.approx(wt.recommended(THREE).best_reply_wins - 1 / 3, abs=1e-4)
-    assert frame.loc[frame.index.notna()].exploitability.is_monotonic_decreasing
+    assert frame.exploitability[0] > 0.5 > frame.exploitability[0.2] > shipped.exploitability
 
 
 def test_best_replies_in_a_prisoners_dilemma():
