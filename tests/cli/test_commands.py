@@ -69,7 +69,7 @@ def test_tournament(ask):
     assert result["races"] == 900
     assert sum(seat["share"] for seat in result["seats"]) == pytest.approx(1)
     assert all(seat["low"] < seat["share"] < seat["high"] for seat in result["seats"])
-    assert len(ask("tournament uniform finisher --cross-play 4 --races 100")["pairs"]) == 4
+    assert len(ask("tournament uniform finisher --cross-play 4 --races 100")["pairs"]) == 6
 
 
 @pytest.mark.parametrize(

@@ -87,8 +87,7 @@ def test_the_fingerprint_drops_from_our_source_just_what_python_takes_for_prose(
     for path in PACKAGE.rglob("*.py"):
         source = path.read_text(encoding="utf-8")
         statements = [node for node in ast.walk(ast.parse(source)) if isinstance(node, ast.Expr)]
-        docstrings = {
-            (node.lineno, node.col_offset) for node in statements if type(node.value) is ast.Constant
-        }
+        strings = [node for node in statements if isinstance(getattr(node.value, "value", None), str)]
+        docstrings = {(node.lineno, node.col_offset) for node in strings}
         expected = [token.string for token in code_tokens(source) if token.start not in docstrings]
         assert "".join(_without_prose(source).split()) == "".join("".join(expected).split()), path

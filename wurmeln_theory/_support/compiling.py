@@ -29,7 +29,7 @@ _IMPORT = re.compile(r"^from (wurmeln_theory\.(?!text\b)[\w.]+) import", re.MULT
 # Strings are matched too, so that a # or a quotation mark inside one is not taken for the start of anything.
 _PROSE_OR_STRING = re.compile(
     r"""
-      \n[ ]*"{3} [^"]* (?:"(?!"")[^"]*)* "{3} (?=\n)      # a docstring
+      \n[ ]*r?"{3} [^"]* (?:"(?!"")[^"]*)* "{3} (?=\n)    # a docstring
     | \#.*                                              # a comment
     | ( "{3}[\s\S]*?"{3} | '{3}[\s\S]*?'{3} | "(?:\\.|[^"\\\n])*" | '(?:\\.|[^'\\\n])*' )
     """,

@@ -14,8 +14,8 @@ def caution_price(found: "CautionPrice") -> Caption:
     race = {"players": found.players, "length": segments(found.length)}
     if found.matters:
         finding = _(
-            "With {players} players over {length}, caution takes an exploiter's gain from {bold_gain:.0f} to"
-            " {wary_gain:.0f} points, and the edge from {bold_edge:.0f} to {wary_edge:.0f}"
+            "With {players} players over {length}, caution takes an exploiter's gain from {bold_gain:.1f} to"
+            " {wary_gain:.1f} points, and the edge from {bold_edge:.1f} to {wary_edge:.1f}"
         ).format(
             bold_gain=100 * found.bold_gain,
             wary_gain=100 * found.wary_gain,
