@@ -216,7 +216,9 @@ def test_caution_curve_is_exact_and_stores_no_table(empty_cache):
 def test_the_caution_curve_that_ships_is_that_of_the_advice_that_ships():
     frame = caution_curve().set_index("caution")
     shipped = frame.loc[wt.Settings().caution]
-    assert shipped.exploitability == pytest.approx(wt.recommended(wt.Rules(3)).best_reply_wins - 1 / 3, abs=1e-4)
+    assert shipped.exploitability == pytest.approx(
+        wt.recommended(wt.Rules(3)).best_reply_wins - 1 / 3, abs=1e-4
+    )
     assert frame.exploitability[0] > 0.5 > frame.exploitability[0.2] > shipped.exploitability
 
 
