@@ -1,9 +1,11 @@
-"""The main paths of the page in a second engine: Firefox, driven by Mozilla's Marionette."""
+"""The main paths of the page and the rooms in a second engine: Firefox, driven by Mozilla's Marionette."""
 
 import shutil
 import socket
+from functools import partial
 
 import pytest
+from classroom import Server
 
 FIREFOX = shutil.which("firefox-esr") or shutil.which("firefox")
 PATIENCE = 180  # seconds; a first start compiles the kernels
@@ -26,25 +28,32 @@ def firefox(tmp_path):
         browser.cleanup()
 
 
-def test_a_turn_at_the_table_and_a_race_against_the_bots(firefox, page_address):
+def until(firefox, condition):
     from marionette_driver import Wait
 
-    def until(condition):
-        Wait(firefox, PATIENCE).until(lambda _: condition())
+    Wait(firefox, PATIENCE).until(lambda _: condition())
 
-    def texts(selector):
-        script = "return [...document.querySelectorAll(arguments[0])].map((node) => node.textContent)"
-        return firefox.execute_script(script, [selector])
 
-    def press(selector):
-        until(lambda: texts(selector))
-        firefox.execute_script("[...document.querySelectorAll(arguments[0])].at(-1).click()", [selector])
+def texts_in(firefox, selector):
+    script = "return [...document.querySelectorAll(arguments[0])].map((node) => node.textContent)"
+    return firefox.execute_script(script, [selector])
+
+
+def press_in(firefox, selector):
+    until(firefox, lambda: texts_in(firefox, selector))
+    firefox.execute_script("[...document.querySelectorAll(arguments[0])].at(-1).click()", [selector])
+
+
+def test_a_turn_at_the_table_and_a_race_against_the_bots(firefox, page_address):
+    texts, press = partial(texts_in, firefox), partial(press_in, firefox)
 
     def expect_to_go(*distances):
-        until(lambda: texts("#advise-track .lane:not(.headings) .to-go") == list(map(str, distances)))
+        until(
+            firefox, lambda: texts("#advise-track .lane:not(.headings) .to-go") == list(map(str, distances))
+        )
 
     firefox.navigate(f"{page_address}?lang=de")
-    until(lambda: texts(".verdict"))
+    until(firefox, lambda: texts(".verdict"))
     assert texts(".verdict")[0].startswith("Mit diesem Rat")
     for selector in ["#bid-0-X", "#bid-1-5", "#bid-2-5", "#move"]:
         firefox.find_element("css selector", selector).click()
@@ -57,10 +66,39 @@ def test_a_turn_at_the_table_and_a_race_against_the_bots(firefox, page_address):
 
     press("[href='#play']")
     press("#begin")
-    until(lambda: texts("#play-prompt"))
+    until(firefox, lambda: texts("#play-prompt"))
     while not texts("#again"):
         firefox.execute_script("document.querySelector('#play-prompt').classList.add('old')")
         press("#play-move .option, button.die:enabled")
-        until(lambda: texts("#play-prompt:not(.old)"))
-    until(lambda: texts("#headline"))
+        until(firefox, lambda: texts("#play-prompt:not(.old)"))
+    until(firefox, lambda: texts("#headline"))
     assert texts("#review h2") == ["Deine Auswertung"] and texts("#warning") == [""]
+
+
+def test_a_host_and_a_player_in_a_room(firefox, tmp_path, request):
+    texts, press = partial(texts_in, firefox), partial(press_in, firefox)
+    server = Server(tmp_path)
+    request.addfinalizer(server.kill)
+    host = firefox.current_window_handle
+    firefox.navigate(f"{server.url.rstrip('/')}/host")
+    for selector in ["#activity-turns", "#seats-3", "#open"]:
+        press(selector)
+    until(firefox, lambda: texts("#code"))
+    code = texts("#code")[0]
+
+    phone = firefox.open(type="window")["handle"]
+    firefox.switch_to_window(phone)
+    firefox.navigate(f"{server.url.rstrip('/')}/join")
+    until(firefox, lambda: texts("#typed-code"))
+    firefox.find_element("id", "typed-code").send_keys(code)
+    firefox.find_element("id", "name").send_keys("Anna")
+    press("#enter")
+    until(firefox, lambda: "Anna" in "".join(texts("#whereabouts")))
+
+    firefox.switch_to_window(host)
+    press("#start:enabled")
+    firefox.switch_to_window(phone)
+    press("#face-4")
+    press("#send:enabled")
+    until(firefox, lambda: texts("#score b"))
+    assert texts("#score b")[0] in ("4", "0")  # a bot may have cancelled it
