@@ -108,6 +108,7 @@ class Study:
 
     @cached_property
     def strategy(self) -> Strategy:
+        """The strategy that is studied, made on first use."""
         return seat_bots([self.bot] * self.rules.players, self.rules, self.progress)[0]
 
     @property
@@ -211,20 +212,51 @@ class Study:
         return weigh(self.strategy, self.rough_chances, self.history.states[self.sample])
 
     def read_off(self, frame: pd.DataFrame, **columns: object) -> pd.DataFrame:
-        """`frame`, marked as read from the strategy itself."""
+        """`frame`, marked as read from the strategy itself.
+
+        Parameters
+        ----------
+        frame : pandas.DataFrame
+        **columns
+            More facts to record in it.
+        """
         return self._marked(frame, Basis.EXACT, columns)
 
     def drawn(self, frame: pd.DataFrame, draws: int) -> pd.DataFrame:
-        """`frame`, marked as averaged over the bids that a user's bot drew."""
+        """`frame`, marked as averaged over the bids that a user's bot drew.
+
+        Parameters
+        ----------
+        frame : pandas.DataFrame
+        draws : int
+            How many were averaged.
+        """
         return self._marked(frame, Basis.SIMULATED, {"draws": draws, "seed": self.seed})
 
     def simulated(self, frame: pd.DataFrame, judged: bool = False, **columns: object) -> pd.DataFrame:
-        """`frame`, marked as drawn from simulated races. It is `judged` if it uses the strategy's win chances."""
+        """`frame`, marked as drawn from simulated races. It is `judged` if it uses the strategy's win chances.
+
+        Parameters
+        ----------
+        frame : pandas.DataFrame
+        judged : bool, default False
+        **columns
+            More facts to record in it.
+        """
         basis = Basis.of(simulated=True, estimated=judged and not self.exact)
         return self._marked(frame, basis, {"races": self.races, "seed": self.seed} | columns)
 
     def from_history(self, frame: pd.DataFrame, judged: bool = False, **columns: object) -> pd.DataFrame:
-        """`frame`, marked as drawn from the `history`."""
+        """`frame`, marked as drawn from the `history`.
+
+        Parameters
+        ----------
+        frame : pandas.DataFrame
+        judged : bool, default False
+            Whether it uses the strategy's win chances.
+        **columns
+            More facts to record in it.
+        """
         played_by = STAND_INS if self.stands_off else self.strategy.name
         return self.simulated(frame, judged, played_by=played_by, stand_in=self.stands_off, **columns)
 

@@ -83,6 +83,7 @@ class WinChances:
 
     @cached_property
     def values(self) -> np.ndarray:
+        """All the win chances, by [row of the table, seat]."""
         return self.table.column("prospects")
 
     def __call__(self, states: States) -> np.ndarray:

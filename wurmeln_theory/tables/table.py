@@ -93,13 +93,26 @@ class Table(Strategy):
         return f"<{self.name} table of {len(self):,} states for {self.rules.flags}>"
 
     def column(self, name: str) -> np.ndarray:
-        """A whole column, by row."""
+        """A whole column, by row.
+
+        Parameters
+        ----------
+        name : str
+            One of the `column_names`.
+        """
         if isinstance(self.source, Store):
             return self.source.column(name, len(self))[: len(self)]
         return self.source[name][: len(self)]
 
     def look_up(self, name: str, states: States) -> np.ndarray:
-        """A column's entries for states that the rules allow, with the seats in the order given."""
+        """A column's entries for states that the rules allow, with the seats in the order given.
+
+        Parameters
+        ----------
+        name : str
+            One of the `column_names`.
+        states : States
+        """
         length = states.length(self.rules)
         if length > self.rules.length:
             raise WurmelnError(
@@ -123,7 +136,12 @@ class Table(Strategy):
         return self.look_up("prospects" if self.is_equilibrium else "wins", states)
 
     def games(self, states: States) -> StateGames:
-        """The games of these states, paid in the win chances that follow if all keep to the table."""
+        """The games of these states, paid in the win chances that follow if all keep to the table.
+
+        Parameters
+        ----------
+        states : States
+        """
         following = self.chances if self.knows_chances else self.prospects
         steering = None if self.is_equilibrium else self.prospects
         return StateGames.of(self.rules, states.check(self.rules), following, steering)

@@ -298,7 +298,12 @@ class States:
         return np.take(_legal_by_lock(rules), self.locks, axis=0)
 
     def with_line_within(self, rules: Rules) -> "States":
-        """These states, with a line that was shifted further than `rules` allow counted as being at its limit."""
+        """These states, with a line that was shifted further than `rules` allow counted as being at its limit.
+
+        Parameters
+        ----------
+        rules : Rules
+        """
         line = self.line.clip(-rules.line_reach, rules.line_reach)
         return States(np.column_stack([self.cells[:, :-1], line]))
 
@@ -307,6 +312,10 @@ class States:
 
         Where a worm is too far out, all the distances are shortened alike. That keeps the gaps, but is never done so
         far that the leader seems to be past half way. What is still too long is cut to fit.
+
+        Parameters
+        ----------
+        rules : Rules
         """
         if abs(self.line).max(initial=0) <= rules.line_reach and self.length(rules) <= rules.length:
             return self

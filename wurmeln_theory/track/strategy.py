@@ -55,7 +55,15 @@ class Strategy(ABC):
         """
 
     def seat_mixes(self, states: States, seats: list[int], rng: np.random.Generator) -> np.ndarray:
-        """The mixes of some seats only, as a race asks for them."""
+        """The mixes of some seats only, as a race asks for them.
+
+        Parameters
+        ----------
+        states : States
+        seats : list of int
+        rng : numpy.random.Generator
+            For a bot that draws its own bids.
+        """
         return self.mixes(states)[:, seats]
 
     def prospects(self, states: States) -> np.ndarray:

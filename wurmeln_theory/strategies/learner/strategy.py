@@ -32,6 +32,15 @@ class Learner(Remembering):
         self.look_ahead = LookAhead(safe)
 
     def memory(self, seats: list[int], evenings: int) -> Memory:
+        """What the learner remembers of the others, in races that are played side by side.
+
+        Parameters
+        ----------
+        seats : list of int
+            The seats that it plays.
+        evenings : int
+            How many separate memories to keep.
+        """
         return _Seated(self, seats, evenings)
 
     def mixes(self, states: States) -> np.ndarray:
@@ -42,7 +51,18 @@ class Learner(Remembering):
         return self.safe.prospects(states)
 
     def reply(self, watch: Watch, races: np.ndarray, states: States, evidence: Evidence) -> np.ndarray:
-        """The first seat's mixes, by [state, face]."""
+        """The first seat's mixes, by [state, face].
+
+        Parameters
+        ----------
+        watch : Watch
+            What it has seen of the other seats.
+        races : numpy.ndarray
+            Which of the watched races the `states` belong to.
+        states : States
+        evidence : Evidence
+            What each model of a player expects in them.
+        """
         expected = watch.belief.forecast(evidence)
         expected[:, 0] = 1 / FACE_COUNT  # it is not watched, and has no part in its own worths
         trust = watch.trust(races, 0)
