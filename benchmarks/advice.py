@@ -12,7 +12,7 @@ from _common import show
 
 import wurmeln_theory as wt
 from wurmeln_theory.simulation.mixed import at_mixed_tables
-from wurmeln_theory.strategies.recommended.rebuilding import FIRST_ADVICE
+from wurmeln_theory.strategies.recommended.rebuilding import first_advice
 
 RACES = 60_000
 LIMITS = {
@@ -24,13 +24,6 @@ LIMITS = {
 }  # on what a best reply wins
 
 
-def first_advice(rules):
-    try:
-        return wt.bot(f"table:{FIRST_ADVICE.format(players=rules.players)}", rules)
-    except wt.WurmelnError:
-        return None
-
-
 def percent(share):
     return "-" if share is None else f"{share:.1%}"
 
@@ -40,7 +33,10 @@ def race(players, length):
     advice = wt.recommended(rules, estimate=players > 3 or None)
     mixed = at_mixed_tables(advice, RACES).share
     met = advice.best_reply_wins <= LIMITS[players, length]
-    first = first_advice(rules)
+    try:
+        first = first_advice(rules)
+    except wt.WurmelnError:  # its table is for a shorter race
+        first = None
     before = [None] * 3
     if first is not None:
         among_first = wt.tournament([advice] + [first] * (players - 1), races=RACES).seats[0]

@@ -28,7 +28,7 @@ CAUTIONS = (0.0, 0.05, 0.2, DEFAULTS.caution, 3.0)
 SECONDS = 8  # of one core
 STANDARD_CURVE = SHIPPED / "caution.csv"
 STANDARD_RACES = 120_000
-FIRST_ADVICE = "advice of release 1.0"
+FIRST_ADVICE_LABEL = "advice of release 1.0"
 
 
 def caution_curve(
@@ -84,7 +84,7 @@ def rebuild_standard_curve(first_advice: Strategy | None, progress: bool = False
     """Work out the curve that ships. `first_advice` is the table of release 1.0, if one is at hand."""
     others = []
     if first_advice is not None:
-        first_advice.name = FIRST_ADVICE
+        first_advice.name = FIRST_ADVICE_LABEL
         others.append(first_advice)
     study = Study(Rules(), races=STANDARD_RACES, progress=progress)
     curve = _curve(study, [Settings(caution) for caution in CAUTIONS], others)

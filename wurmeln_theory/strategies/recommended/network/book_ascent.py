@@ -96,4 +96,4 @@ def write_book(
 ) -> tuple[Book, WinChances]:
     """The book for `networks`, and what the exact best reply wins against the two together."""
     writer = _BookWriter(networks, caution)
-    return writer.book, WinChances(solve_in_memory(writer, threads, progress, merge_seats=True))
+    return writer.book, WinChances(solve_in_memory(writer, threads, progress))
