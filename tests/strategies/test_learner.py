@@ -148,6 +148,27 @@ def test_the_bot_in_a_live_race_bids_as_the_advice_says():
     assert abs(mixes[0, 1] - wt.recommended(rules).mixes(wt.States.of(live.state))[0, 1]).max() > 0.1
 
 
+def test_turns_that_are_learnt_in_one_batch_teach_the_same_as_one_by_one(safe):
+    learner = wt.bot("learner", RULES)
+    in_batches = learner.memory([1, 2], evenings=1)
+    one_by_one = learner.memory([1, 2], evenings=2)
+    first = np.zeros(1, int)
+    rng = np.random.default_rng(0)
+    bids = np.zeros((1, 3), int)
+    for _ in range(120):
+        states = wt.States.of(wt.State(rng.integers(1, 11, 3)))
+        bids = np.where(rng.random(3) < 0.7, bids, rng.integers(0, 6, 3))  # repeaters: the last bid matters
+        for memory in (in_batches, one_by_one):
+            memory.observe(first, states, bids)
+        for step in rng.choice(["start", "bid", "wait"], 2):
+            if step == "start":
+                in_batches.start_race()
+                one_by_one.start_race()
+            elif step == "bid":
+                expected = one_by_one.mixes(first, wt.States.of(STATE), rng)
+                assert in_batches.mixes(first, wt.States.of(STATE), rng) == pytest.approx(expected, abs=1e-6)
+
+
 def test_with_two_players_no_history_makes_it_give_up_the_guarantee():
     rules = wt.Rules(players=2, length=10)
     safe = wt.recommended(rules)

@@ -5,6 +5,7 @@ turns goes on in the same way, and nothing that the person is about to bid can c
 """
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 import numpy as np
 
@@ -23,6 +24,9 @@ PERSON = 0
 ONLY_RACE = np.zeros(1, int)
 SURE = 0.999  # bots that are this likely to repeat their bids will not break a stall
 
+# A race is built again for each bid, so the same turns are played over and over.
+_played_turn = lru_cache(maxsize=4096)(played_turn)
+
 
 class LiveRace:
     """`turns` are those played so far, and `state` is the one in which the next or the winning turn is bid."""
@@ -39,10 +43,17 @@ class LiveRace:
     def winner(self) -> int | None:
         return self.turns[-1].winner if self.turns else None
 
+    @property
+    def states(self) -> list[State]:
+        """The state in which each of the `turns` was bid."""
+        afterwards = [turn.after for turn in self.turns if turn.after]
+        return [State.start(self.rules), *afterwards][: len(self.turns)]
+
     def record(self, bids: Sequence[object], option: Option) -> None:
         """Add a turn of which everything is known."""
         self._require_running()
-        self.turns.append(played_turn(self.rules, self.state, bids, option))
+        faces = tuple(FACES[parse_face(bid)] for bid in bids)
+        self.turns.append(_played_turn(self.rules, self.state, faces, option))
         self.memories.observe(ONLY_RACE, States.of(self.state), _profile(bids))
         self.state = self.turns[-1].after or self.state
 

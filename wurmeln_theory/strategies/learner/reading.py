@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
 
 import numpy as np
 
@@ -118,15 +117,12 @@ def read_table(
     could = np.take_along_axis(before.legal(rules), bids[:, :, None], axis=2)[:, :, 0]
     before.locks[~could] = NO_LOCK  # whoever made a bid was not locked out of it
     watch = Watch(safe, 1, opponents)
-    race = np.zeros(1, int)
-    for turn in range(len(bids)):
-        watch.observe(race, watch.evidence(race, before[turn : turn + 1]), bids[turn : turn + 1])
-        if turn + 1 in race_starts:
-            watch.start_race()
-    outlook, worth = informed_outlook(watch, race, States.of(state))
+    watch.observe_turns(before, bids, race_starts)
+    outlook, worth = informed_outlook(watch, np.zeros(1, int), States.of(state))
+    legal = before.legal(rules)
     notices = tuple(
-        _notice(watch, seat, bids[:, seat], before.locks[:, seat], race_starts)
-        for seat in range(rules.players)
+        _notice(kind, bids[:, seat], legal[:, seat], race_starts)
+        for seat, kind in enumerate(_clear_kinds(watch, len(bids)))
     )
     return Reading(outlook.mixes[0], outlook.ordinary_mixes[0], worth[0], notices, outlook)
 
@@ -159,20 +155,26 @@ def _walk_back(rules: Rules, state: State, bids: np.ndarray) -> States:
     return States(np.column_stack([distances.clip(1, MAX_DISTANCE), locks, np.full(len(bids), state.line)]))
 
 
-def _notice(
-    watch: Watch, seat: int, bids: np.ndarray, locks: np.ndarray, race_starts: Collection[int]
-) -> Notice:
-    weights = {kind: watch.belief.weight_of(kind)[seat] for kind in Kind}
-    likeliest = max(Kind, key=weights.__getitem__)
-    clear = weights[likeliest] > CLEAR and (len(bids) >= FEWEST_BIDS or likeliest == Kind.FITTED)
-    kind = likeliest if clear else None
+def _clear_kinds(watch: Watch, turns: int) -> list[Kind | None]:
+    """The kind of player in each seat, or None where so many turns have not made that clear."""
+    kinds: list[Kind | None] = [None] * watch.safe.rules.players
+    for kind in Kind if turns >= FEWEST_BIDS else [Kind.FITTED]:
+        for seat in np.flatnonzero(watch.belief.weight_of(kind) > CLEAR):
+            kinds[seat] = kind
+    return kinds
+
+
+def _notice(kind: Kind | None, bids: np.ndarray, legal: np.ndarray, race_starts: Collection[int]) -> Notice:
+    """Count one seat's `bids` [turn], given the faces that were `legal` [turn, face]."""
     if not len(bids):
         return Notice(kind, 0, None, 0, 0, 0, 0)
     ((favourite, times),) = Counter(bids.tolist()).most_common(1)
-    could = sum(favourite in watch.safe.rules.legal_faces(lock) for lock in locks.tolist())
-    repeats = [
-        bid == last
-        for turn, (last, bid) in enumerate(pairwise(bids.tolist()), 1)
-        if turn not in race_starts and last in watch.safe.rules.legal_faces(int(locks[turn]))
-    ]
-    return Notice(kind, len(bids), FACES[favourite], times, could, sum(repeats), len(repeats))
+    later = np.setdiff1d(
+        np.arange(1, len(bids)), list(race_starts)
+    )  # the turns that follow one in their race
+    could_repeat = legal[later, bids[later - 1]]
+    repeats = bids[later] == bids[later - 1]
+    could = legal[:, favourite].sum()
+    return Notice(
+        kind, len(bids), FACES[favourite], times, int(could), int(repeats.sum()), int(could_repeat.sum())
+    )

@@ -14,6 +14,7 @@ from wurmeln_theory.rules import FACE_COUNT, NOBODY, Rules
 from wurmeln_theory.strategies.learner.watch import Watch
 from wurmeln_theory.strategies.population import population
 from wurmeln_theory.track.drawing import profile_chances
+from wurmeln_theory.track.memory import NO_BID
 from wurmeln_theory.track.plan import plan_of
 from wurmeln_theory.track.state import States
 
@@ -43,9 +44,8 @@ def _lock_game(rules: Rules, seat: int) -> LockGame:
     movers = plan.moves[plays, :, 0]
     counts = np.where(movers == seat, 1, -1 / (rules.players - 1)) * (movers != NOBODY)
     lead = (counts * plan.moves[plays, :, 1]).sum(axis=1).astype(np.float32)
-    outcomes = np.moveaxis(plan.outcome.reshape((FACE_COUNT,) * rules.players), seat, -1).reshape(
-        -1, FACE_COUNT
-    )
+    by_bids = plan.outcome.reshape((FACE_COUNT,) * rules.players)
+    outcomes = np.moveaxis(by_bids, seat, -1).reshape(-1, FACE_COUNT)
     leads_to = np.eye(len(locks), dtype=np.float32)[left.ravel()[outcomes]]
     return LockGame(locks, left.ravel(), lead[outcomes], leads_to.reshape(len(outcomes), -1))
 
@@ -68,7 +68,8 @@ def with_rhythm(
     sets = len(game.locks)
     imagined = states[np.repeat(np.arange(len(states)), sets)]
     imagined.locks[:] = np.tile(game.locks, (len(states), 1))
-    believed = watch.belief.forecast(watch.evidence(np.repeat(races, sets), imagined, after_last=False))
+    no_last_bids = np.full(imagined.locks.shape, NO_BID)
+    believed = watch.belief.forecast(watch.evidence(np.repeat(races, sets), imagined, no_last_bids))
     far = States(np.column_stack([np.full(game.locks.shape, FAR), game.locks, np.zeros(sets)]))
     legal = far.legal(rules)[:, seat]
     usual = population(rules).mixes(far)

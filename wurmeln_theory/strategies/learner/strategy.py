@@ -41,7 +41,7 @@ class Learner(Remembering):
         evenings : int
             How many separate memories to keep.
         """
-        return _Seated(self, seats, evenings)
+        return _OneEvening(self, seats) if evenings == 1 else _Seated(self, seats, evenings)
 
     def mixes(self, states: States) -> np.ndarray:
         seats = list(range(states.players))
@@ -124,6 +124,44 @@ class _Seated(Memory):
     def observe(self, races: np.ndarray, states: States, bids: np.ndarray) -> None:
         for seat, (_, evidence) in self._look(races, states).items():
             self.watches[seat].observe(races, evidence, np.roll(bids, -seat, axis=1))
+        self._states = None
+
+
+class _OneEvening(_Seated):
+    """The learner at a single table. It keeps the turns that it is shown, and learns from them when it has to bid.
+
+    The page shows it a whole evening again for each bid, and one batch of turns takes little longer than one turn.
+    """
+
+    def __init__(self, learner: Learner, seats: list[int]):
+        super().__init__(learner, seats, 1)
+        self._cells: list[np.ndarray] = []
+        self._bids: list[np.ndarray] = []
+        self._race_starts: list[int] = []
+
+    def start_race(self) -> None:
+        if self._bids:
+            self._race_starts.append(len(self._bids))
+        else:
+            super().start_race()
+
+    def observe(self, races: np.ndarray, states: States, bids: np.ndarray) -> None:
+        self._cells.extend(states.cells.copy())
+        self._bids.extend(bids)
+
+    def mixes(self, races: np.ndarray, states: States, rng: np.random.Generator | None = None) -> np.ndarray:
+        if self._bids:
+            self._catch_up()
+        return super().mixes(races, states)
+
+    def _catch_up(self) -> None:
+        states = States(np.array(self._cells))
+        bids = np.array(self._bids)
+        for seat, watch in self.watches.items():
+            watch.observe_turns(_seen_from(states, seat), np.roll(bids, -seat, axis=1), self._race_starts)
+        self._cells.clear()
+        self._bids.clear()
+        self._race_starts.clear()
         self._states = None
 
 

@@ -1,6 +1,6 @@
 """Watching the table: the learner's belief about each seat, kept up through many evenings side by side."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 import numpy as np
 
@@ -40,14 +40,15 @@ class Watch:
         if unwatched is not None:
             self._players[:, unwatched] = UNWATCHED
         self._last = np.full((evenings, players), NO_BID)
-        self._turns = np.zeros(evenings, int)
+        self._has_seen = np.zeros(evenings, bool)
 
     def start_race(self) -> None:
         self._last[:] = NO_BID
 
-    def evidence(self, races: np.ndarray, states: States, after_last: bool = True) -> Evidence:
-        """What the models make of these states: as the next turn of the `races`, or else as some later one."""
-        last = self._last.take(races, axis=0) if after_last else np.full(states.locks.shape, NO_BID)
+    def evidence(self, races: np.ndarray, states: States, last: np.ndarray | None = None) -> Evidence:
+        """What the models make of these states, after each seat's `last` bid: by default, the last that was seen."""
+        if last is None:
+            last = self._last.take(races, axis=0)
         fitted = None
         if self._fitted:
             fitted = np.zeros(states.legal(self.safe.rules).shape, np.float32)
@@ -59,7 +60,19 @@ class Watch:
     def observe(self, races: np.ndarray, evidence: Evidence, bids: np.ndarray) -> None:
         self.belief.observe(evidence, bids)
         self._last[races] = bids
-        self._turns[races] += 1
+        self._has_seen[races] = True
+
+    def observe_turns(self, states: States, bids: np.ndarray, race_starts: Collection[int] = ()) -> None:
+        """Learn from many turns in a row of the first evening. All their evidence is worked out in one batch.
+
+        `race_starts` are the places among them at which a new race began. ``len(bids)`` is that of the next turn.
+        """
+        last = np.vstack([self._last[0], bids])
+        last[[start for start in race_starts if 0 <= start <= len(bids)]] = NO_BID
+        if len(bids):
+            races = np.zeros(len(bids), int)
+            self.observe(races, self.evidence(races, states, last[:-1]), bids)
+        self._last[0] = last[-1]
 
     def trust(self, races: np.ndarray, seat: int) -> np.ndarray:
         """How far a seat has grounds to leave the safe mix in each race, from 0 to 1.
@@ -69,7 +82,7 @@ class Watch:
         """
         kinds = (Kind.POPULATION, Kind.RECOMMENDED)
         at_first = np.where([one is None for one in self._seating], 1, self._fitted_shares(kinds))
-        expected = np.where(self._turns[races] > 0, self._chances(races, kinds), at_first[:, None])
+        expected = np.where(self._has_seen[races], self._chances(races, kinds), at_first[:, None])
         return (1 - np.delete(expected, seat, axis=0).prod(axis=0)).clip(0)
 
     def peers(self, races: np.ndarray, seat: int) -> np.ndarray:
@@ -81,9 +94,8 @@ class Watch:
         """The chance that a seat bids as one of these kinds, by [seat, race]."""
         chances = self.belief.weight_of(*kinds).reshape(self._last.shape)
         if self._fitted:
-            chances = chances + self.belief.weight_of(Kind.FITTED).reshape(
-                chances.shape
-            ) * self._fitted_shares(kinds)
+            as_fitted = self.belief.weight_of(Kind.FITTED).reshape(chances.shape)
+            chances = chances + as_fitted * self._fitted_shares(kinds)
         return chances.take(races, axis=0).T
 
     def _fitted_shares(self, kinds: Sequence[Kind]) -> np.ndarray:
