@@ -1,6 +1,6 @@
 """The answer to "what should I bid?", as data. `text.advice` puts it into words."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from typing import TYPE_CHECKING
 
 from wurmeln_theory.advice.reasons import Reason
@@ -72,7 +72,8 @@ class SeatAdvice:
     def to_dict(self) -> dict[str, object]:
         if self.reasons is None:
             return asdict(self)
-        return asdict(self) | {"reasons": [asdict(why) | {"threat": why.threat} for why in self.reasons]}
+        reasons = [asdict(why) | {"threat": why.threat} for why in self.reasons]
+        return asdict(replace(self, reasons=None)) | {"reasons": reasons}
 
 
 @dataclass(frozen=True)
@@ -185,7 +186,7 @@ class Advice:
         dict
             What ``wurmeln advise --json`` prints.
         """
-        return asdict(self) | {
+        return asdict(replace(self, seats=())) | {
             "seats": [seat.to_dict() for seat in self.seats],
             "is_stand_off": self.is_stand_off,
             "exploitability": self.exploitability,

@@ -1,6 +1,7 @@
 """Why this bid: how often it is cancelled, what follows either way, and the threat that it answers."""
 
 from dataclasses import dataclass
+from math import isnan
 
 import numpy as np
 
@@ -54,27 +55,26 @@ def reasons(games: StateGames, expected: np.ndarray, seat: int) -> tuple[Reason,
     bids = bids_of(np.arange(len(chances)), len(rivals))
     payoffs = np.moveaxis(games.tensor(0)[seat], seat, 0).reshape(FACE_COUNT, -1).clip(0, 1)
 
-    def wins_given(event: np.ndarray) -> np.ndarray | None:
-        """The win chance of each own bid, if the rivals' profile is one of these."""
-        chance = chances[event].sum()
-        return payoffs[:, event] @ chances[event] / chance if chance > NEVER else None
+    def wins_given(events: np.ndarray) -> np.ndarray:
+        """The win chance of each own bid in some `events` [..., profile]. It is not a number if one never happens."""
+        weights = events * chances
+        total = weights.sum(axis=-1, keepdims=True)
+        return weights @ payoffs.T / np.where(total > NEVER, total, np.nan)
 
     found = []
     for face in np.flatnonzero(legal).tolist():
-        matched = bids == face
-        clash = matched.any(axis=1)
+        matched = face == bids.T  # [rival, profile]
+        clash = matched.any(axis=0)
         other_bids = legal & (np.arange(FACE_COUNT) != face)
+        if_matched = wins_given(matched)
         saved = np.zeros(players)
-        for rival, matches in zip(rivals, matched.T, strict=True):
-            if (wins := wins_given(matches)) is not None:
-                saved[rival] = wins[face] - np.median(wins[other_bids])
-        if_stands = wins_given(~clash)
-        if_falls = wins_given(clash)
+        saved[rivals] = np.nan_to_num(if_matched[:, face] - np.median(if_matched[:, other_bids], axis=1))
+        if_stands, if_falls = wins_given(np.array([~clash, clash]))[:, face].tolist()
         reason = Reason(
             bid=FACES[face],
-            cancelled=min(1.0, float(chances[clash].sum())),
-            if_stands=None if if_stands is None else float(if_stands[face]),
-            if_falls=None if if_falls is None else float(if_falls[face]),
+            cancelled=min(1.0, float(chances @ clash)),
+            if_stands=None if isnan(if_stands) else if_stands,
+            if_falls=None if isnan(if_falls) else if_falls,
             blocks=_threat(face, rivals, games.states.distances[0], expected[:, face], saved),
         )
         found.append(reason)
