@@ -1,6 +1,5 @@
 """Games on a real board, where the moves do not add up: winners, swings and measurements."""
 
-from functools import cache
 from pathlib import Path
 
 import pandas as pd
@@ -23,28 +22,14 @@ def winner(source, rules=None):
     return log.entries.player[seat] if seat >= 0 else None
 
 
-@cache
-def board_race(players, seed):
-    """A race's log with every distance, and its winner."""
-    race = wt.race(["uniform"] * players, seed=seed)
-    rows = []
-    distances = race.frames[0].board.distances
-    for turn, told in enumerate(race.turns, 1):
-        moves = {move.seat: move.segments for move in told.moves}
-        for seat, bid in enumerate(told.bids):
-            number = moves.get(seat) if bid == "X" else None
-            rows.append([turn, "ABCDE"[seat], bid, number, distances[seat]])
-        distances = told.distances
-    return pd.DataFrame(rows, columns=["turn", "player", "bid", "number", "distance"]), "ABCDE"[race.winner]
-
-
-@pytest.mark.parametrize("players", [2, 3, 4, 5])
-@pytest.mark.parametrize("seed", range(3))
-def test_board_races_are_read_and_their_winners_believed(players, seed):
-    measured, name = board_race(players, seed)
-    for log in (measured, measured.drop(columns="distance")):
-        assert len(wt.read_log(log).entries) == len(log)
-        assert winner(log.assign(winner=name)) == name
+@pytest.mark.parametrize("left_out", [[], ["distance"]])
+def test_board_races_are_read_and_their_winners_believed(left_out):
+    """The file has what ``wt.race(["uniform"] * players, seed=seed)`` gave, for 2 to 5 players and three seeds."""
+    races = pd.read_csv(FILES / "board-races.csv").drop(columns=left_out)
+    log = wt.read_log(races)
+    assert len(log.entries) == len(races)
+    winners = ["ABCDE"[seat] for record in log.records for seat in record.winners[record.last]]
+    assert winners == races.winner.dropna().tolist() and len(winners) == 12
 
 
 def test_the_named_winner_overrules_the_sums():
