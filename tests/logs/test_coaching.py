@@ -6,7 +6,7 @@ import pandas as pd
 import pytest
 
 import wurmeln_theory as wt
-from wurmeln_theory.logs.mistakes import Kind, coach
+from wurmeln_theory.logs.mistakes import Kind
 from wurmeln_theory.text import coaching as text
 from wurmeln_theory.text.language import speaking
 
@@ -42,7 +42,6 @@ def test_every_kind_has_its_words_and_the_kinds_add_up():
         assert sum(mistake.cost for mistake in own.mistakes) == pytest.approx(own.cost, rel=0.005)
         assert own.mean_cost == pytest.approx(review.players.mean_cost[name])
     assert len({text._what_and_instead(kind) for kind in Kind}) == len(Kind)
-    assert coach(review.log, wt.recommended(RULES)) == review.coaching
 
 
 def test_a_race_thrown_away_by_an_x_is_in_the_mean_and_the_headline():

@@ -80,12 +80,15 @@ def test_a_players_review_of_races_has_the_costs_of_the_log(classroom):
     reviews = review_races(room.room, bot("recommended", room.rules))
     for name, bids, wins in [("Z", 3, 1), ("A", 2, 0)]:
         own = reviews[room.player(name).number]
-        assert (own.bids, own.wins) == (bids, wins) == (whole.players.bids[name], whole.players.wins[name])
-        assert own.mean_cost == pytest.approx(whole.players.mean_cost[name])
+        assert (
+            (own.coaching.bids, own.wins)
+            == (bids, wins)
+            == (whole.players.bids[name], whole.players.wins[name])
+        )
+        assert own.coaching.mean_cost == pytest.approx(whole.players.mean_cost[name])
         assert own.room_mean_cost == pytest.approx(whole.bids.total_cost.mean())
-    assert (2, 1, "3") in [
-        (slip.round, slip.turn, slip.bid) for slip in reviews[room.player("Z").number].slips
-    ]
+    worst = [mistake.worst for mistake in reviews[room.player("Z").number].coaching.mistakes]
+    assert ("2", 1, "3") in [(slip.game, slip.turn, slip.bid) for slip in worst]
 
 
 def test_a_log_of_bots_alone_is_refused(classroom):

@@ -5,9 +5,11 @@ import json
 import pytest
 
 from wurmeln_theory.advice.asking import advise
+from wurmeln_theory.logs.live import verdict_on
 from wurmeln_theory.logs.review import review
 from wurmeln_theory.rules import Rules
 from wurmeln_theory.tables import solving
+from wurmeln_theory.text import coaching
 from wurmeln_theory.track.state import State
 from wurmeln_theory.web.advisers import Advisers
 from wurmeln_theory.web.app import create_app
@@ -114,6 +116,10 @@ def test_the_log_gives_the_same_review_and_winner(client, players):
     again = review(found["log"].encode(), Rules(players, LENGTH if players < 4 else 35))
     assert found["mean_costs"] == pytest.approx([again.players.mean_cost[name] for name in names])
     assert [bid["bid"] for bid in found["bids"]] == [turn["bids"][0] for turn in race["turns"]]
+    lessons = coaching.lessons(again.coaching[names[0]], with_game=False)
+    assert found["lessons"] == [lesson._asdict() for lesson in lessons]
+    verdict_on.cache_clear()  # as after a restart
+    assert ask(client, "review", **race, names=names) == found
     assert list(again.games.winner) == [names[winner]]
     assert ",=1+1" not in found["log"]
     assert found["flags"] == (["--length", "12"] if players < 4 else [])
@@ -212,7 +218,7 @@ def test_other_rules_reach_the_page():
         ("advice", {"state": STATE, "names": ["a"]}, "3 names"),
         ("advice", {"state": {"distances": [5, True]}}, "distances[1] must be a valid integer"),
         ("race", RACE | {"turns": [STALL, {"bids": [5, 5, 5], "shift": 2}]}, "turns[1].shift must be"),
-        ("review", RACE | {"turns": [STALL], "names": ["a", "b", "A"]}, "bids twice"),
+        ("review", RACE | {"turns": [STALL], "names": ["a", "b", "A"]}, "different names"),
     ],
 )
 def test_a_bad_request_is_told_the_cause(client, question, body, cause):

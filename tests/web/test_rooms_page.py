@@ -164,6 +164,8 @@ def test_a_family_races_by_the_qr_code(device, server):
     expect(projector.locator(".race-card")).to_contain_text("Anna wins!")
     host.click("#finish")
     expect(anna.locator("#room-review")).to_contain_text("Wins in your 1 race: 1.", timeout=PATIENCE)
+    expect(bruno.locator(".lesson").first).to_contain_text("Game 1, turn")
+    assert fits(bruno)
     code = host.inner_text("#code")
     host.get_by_text("Your rooms").click()
     host.click(f"#delete-{code}")

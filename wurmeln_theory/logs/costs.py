@@ -1,6 +1,6 @@
 """What each bid gave up, judged before the reveal, and what each successful X gave up by its option."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
 from typing import NamedTuple
 
@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 
 from wurmeln_theory._support.progress import progress_bar
+from wurmeln_theory.advice.answer import LEVEL
 from wurmeln_theory.logs.log import Log
 from wurmeln_theory.logs.replay import UNKNOWN, LoggedTurns
 from wurmeln_theory.rules import FACES, NOBODY
@@ -30,7 +31,6 @@ from wurmeln_theory.track.strategy import Strategy
 FACE_LABELS = np.array([*FACES, ""], object)  # the last is NO_LOCK's
 X_BATCH = 5000
 DUEL_SECONDS = 2
-LEVEL = 1e-4  # two players are level if their win chances are this close to a half
 
 
 class Verdict(NamedTuple):
@@ -41,6 +41,10 @@ class Verdict(NamedTuple):
     advised: np.ndarray
     lost: np.ndarray
     exact: np.ndarray
+
+    @classmethod
+    def joined(cls, parts: Iterable["Verdict"]) -> "Verdict":
+        return cls(*map(np.concatenate, zip(*parts, strict=True)))
 
 
 class Options(NamedTuple):
@@ -87,14 +91,15 @@ def _verdict(judge: Recommended, states: States) -> Verdict:
     )
 
 
-def _verdicts(judge: Recommended, states: States, progress: bool) -> Verdict:
+def verdicts(judge: Recommended, states: States, progress: bool = False) -> Verdict:
+    """What the `judge` makes of each state, whatever was bid in it."""
     distinct, places = states.distinct()
     parts = []
     with progress_bar(len(distinct), "review", "states", progress) as bar:
         for batch in in_batches(judge.rules, distinct):
             parts.append(_verdict(judge, batch))
             bar.update(len(batch))
-    return Verdict(*(np.concatenate(column)[places] for column in zip(*parts, strict=True)))
+    return Verdict(*(column[places] for column in Verdict.joined(parts)))
 
 
 def _barred_by_stand_off(record: LoggedTurns, verdict: Verdict) -> np.ndarray:
@@ -145,14 +150,14 @@ def _options(judge: Recommended, record: LoggedTurns) -> Options:
     return found
 
 
-def judged_bids(record: LoggedTurns, judge: Recommended, progress: bool) -> pd.DataFrame:
-    """The verdict on each of the record's bids, indexed like the log's entries."""
+def judged_bids(record: LoggedTurns, judge: Recommended, verdict: Verdict) -> pd.DataFrame:
+    """Each of the record's bids with its cost, indexed like the log's entries. The `verdict` is on its states."""
     states = record.states
     made = record.bids[..., None]
-    verdict = _verdicts(judge, states, progress)
     worths = np.where(_barred_by_stand_off(record, verdict), -np.inf, verdict.worth)
     worth = np.take_along_axis(worths, made, axis=2)[..., 0]
     best = worths.max(axis=2)
+    options = _options(judge, record)
     nearest = np.sort(states.distances, axis=1)
     columns = {
         "distance": states.distances,
@@ -165,7 +170,8 @@ def judged_bids(record: LoggedTurns, judge: Recommended, progress: bool) -> pd.D
         "worth": worth,
         "best": FACE_LABELS[np.where(worth < best, worths.argmax(axis=2), record.bids)],
         "cost": best - worth,
-        **_options(judge, record)._asdict(),
+        **options._asdict(),
+        "total_cost": best - worth + np.nan_to_num(options.x_cost),
         "lost": verdict.lost,
         "advised": np.take_along_axis(verdict.advised, made, axis=2).astype(float),
         "won": record.winners[:, None] == np.arange(states.players),
@@ -178,12 +184,15 @@ def judged_log(
     log: Log, judge_for: Callable[[LoggedTurns], Recommended], progress: bool = False
 ) -> pd.DataFrame:
     """Every entry of a log with its verdict, bots' bids included. `Review` lists the columns."""
-    judged = pd.concat(judged_bids(record, judge_for(record), progress) for record in log.records)
-    bids = log.entries[["game", "turn", "player"]].join(judged)
+    parts = []
+    for record in log.records:
+        judge = judge_for(record)
+        parts.append(judged_bids(record, judge, verdicts(judge, record.states, progress)))
+    bids = log.entries[["game", "turn", "player"]].join(pd.concat(parts))
     place = bids.columns.get_loc("bid") + 1
     bids.insert(place, "shift", log.entries["shift"])
     bids.insert(place, "number", log.entries.number.astype("Int8").replace(0, pd.NA))
     bids.loc[log.entries.bot_option, list(Options._fields)] = np.nan
-    bids.insert(bids.columns.get_loc("lost"), "total_cost", bids.cost + bids.x_cost.fillna(0))
+    bids["total_cost"] = bids.total_cost.mask(log.entries.bot_option, bids.cost)
     bids["won_inferred"] = bids.won & ~log.entries.winner
     return bids.astype({"best_number": "Int8", "best_shift": "Int8"})

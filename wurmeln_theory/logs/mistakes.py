@@ -1,20 +1,18 @@
 """A player's mistakes, grouped by kind. The sentences are in `text.coaching`."""
 
+from collections import defaultdict
 from dataclasses import dataclass
 from enum import StrEnum, auto
 
 import numpy as np
 import pandas as pd
 
-from wurmeln_theory.logs.costs import judged_log
-from wurmeln_theory.logs.log import Log
-from wurmeln_theory.rules import LONGEST_MOVE
-from wurmeln_theory.strategies.recommended.strategy import Recommended
+from wurmeln_theory.rules import FACES, LONGEST_MOVE, NUMBERS
 
 SLIP = 1e-3  # a bid that costs less is as good as the best
 OFTEN_ADVISED = 0.1  # a bid that the advice makes at least this often is no mistake, whatever it costs
 SHIFT_SIGNS = {-1: "-", 0: "", 1: "+"}
-SLIP_COLUMNS = ["game", "turn", "player", "distance", "bid", "worth", "best", "cost", "kind"]
+NUMBER_OF = dict(zip(FACES, NUMBERS, strict=False))  # X has none
 
 
 class Kind(StrEnum):
@@ -88,66 +86,81 @@ class Coaching:
 
 
 def _bid_kinds(bids: pd.DataFrame) -> np.ndarray:
-    made = pd.to_numeric(bids.bid, errors="coerce")  # an X is not a number, and fails every comparison
-    best = pd.to_numeric(bids.best, errors="coerce")
-    finishes = best >= bids.distance
+    made = bids.bid.map(NUMBER_OF).to_numpy(float)  # an X is not a number, and fails every comparison
+    best = bids.best.map(NUMBER_OF).to_numpy(float)
+    distance = bids.distance.to_numpy()
+    finishes = best >= distance
     kinds = {
-        Kind.MIXING: bids.advised >= OFTEN_ADVISED,
-        Kind.GAVE_UP: bids.lost,
+        Kind.MIXING: bids.advised.to_numpy() >= OFTEN_ADVISED,
+        Kind.GAVE_UP: bids.lost.to_numpy(),
         Kind.HIGHER_THAN_NEEDED: finishes & (made > best),
-        Kind.SHORT_OF_THE_LINE: finishes & (made < bids.distance),
-        Kind.NO_BLOCK: ~finishes & (best >= bids.rival),
-        Kind.MISSED_X_TO_FINISH: best.isna() & (bids.distance <= LONGEST_MOVE),
-        Kind.NEEDLESS_X: made.isna(),
-        Kind.MISSED_X: best.isna(),
+        Kind.SHORT_OF_THE_LINE: finishes & (made < distance),
+        Kind.NO_BLOCK: ~finishes & (best >= bids.rival.to_numpy()),
+        Kind.MISSED_X_TO_FINISH: np.isnan(best) & (distance <= LONGEST_MOVE),
+        Kind.NEEDLESS_X: np.isnan(made),
+        Kind.MISSED_X: np.isnan(best),
         Kind.TOO_HIGH: made > best,
     }
     return np.select(list(kinds.values()), list(kinds), Kind.TOO_LOW)
 
 
-def _written(numbers: pd.Series, shifts: pd.Series) -> list[str]:
-    pairs = zip(numbers.fillna(0), shifts, strict=True)
-    return [f"X{number or ''}{SHIFT_SIGNS[shift]}" for number, shift in pairs]
+def _costly_bids(bids: pd.DataFrame) -> dict[str, np.ndarray]:
+    places = np.flatnonzero(bids.cost.to_numpy() >= SLIP)
+    costly = bids.take(places)
+    found = {name: costly[name].to_numpy() for name in ("bid", "worth", "best", "cost")}
+    return found | {"kind": _bid_kinds(costly), "place": places}
+
+
+def _costly_options(bids: pd.DataFrame) -> dict[str, np.ndarray]:
+    places = np.flatnonzero(bids.x_cost.to_numpy() >= SLIP)
+    costly = bids.take(places)
+    number = costly.number.to_numpy(int, na_value=0)
+    best_number = costly.best_number.to_numpy(int)
+    return {
+        "bid": _written(number, costly["shift"].to_numpy(int)),
+        "worth": costly.x_worth.to_numpy(),
+        "best": _written(best_number, costly.best_shift.to_numpy(int)),
+        "cost": costly.x_cost.to_numpy(),
+        "kind": np.where(number == best_number, Kind.X_SHIFT, Kind.X_NUMBER),
+        "place": places,
+    }
+
+
+def _written(numbers: np.ndarray, shifts: np.ndarray) -> np.ndarray:
+    pairs = zip(numbers.tolist(), shifts.tolist(), strict=True)
+    return np.array([f"X{number or ''}{SHIFT_SIGNS[shift]}" for number, shift in pairs], object)
 
 
 def slips_of(bids: pd.DataFrame) -> pd.DataFrame:
     """A row for each of the judged `bids` that cost something, and for each such option, the costliest first."""
-    costly = bids[bids.cost >= SLIP]
-    chosen = bids[bids.x_cost >= SLIP]
-    options = chosen.assign(
-        bid=_written(chosen.number, chosen["shift"]),
-        best=_written(chosen.best_number, chosen.best_shift),
-        worth=chosen.x_worth,
-        cost=chosen.x_cost,
-        kind=np.where(chosen.number.fillna(0) == chosen.best_number, Kind.X_SHIFT, Kind.X_NUMBER),
-    )
-    parts = [costly.assign(kind=_bid_kinds(costly)), options]
-    texts = dict.fromkeys(["bid", "best", "kind"], object)
-    slips = pd.concat([part[SLIP_COLUMNS].astype(texts) for part in parts])
-    return slips.sort_values("cost", ascending=False, kind="stable")
+    costly = _costly_bids(bids)
+    options = _costly_options(bids)
+    columns = {name: np.concatenate([costly[name], options[name]]) for name in costly}
+    slips = bids[["game", "turn", "player", "distance"]].take(columns.pop("place"))
+    return slips.assign(**columns).sort_values("cost", ascending=False, kind="stable")
 
 
 def coaching_of(bids: pd.DataFrame) -> dict[str, Coaching]:
     """The coaching of each player of the judged `bids`."""
     slips = slips_of(bids).reset_index(drop=True)
-    by_kind = slips.groupby(["player", "kind"], observed=True)
-    worst = slips.assign(
-        cases=by_kind.cost.transform("size"),
-        total=by_kind.cost.transform("sum"),
-        furthest=by_kind.distance.transform("max"),
-        mixing=slips.kind == Kind.MIXING,
-    ).drop_duplicates(["player", "kind"])
-    mistakes: dict[str, list[Mistake]] = {}
-    for row in worst.sort_values(["mixing", "total"], ascending=[True, False]).itertuples():
-        mistake = Mistake(Kind(row.kind), row.cases, row.total, row.furthest, Slip.of(row))
-        mistakes.setdefault(row.player, []).append(mistake)
-    totals = bids.groupby("player", observed=True).total_cost.agg(["size", "sum"])
+    costs = slips.cost.to_numpy()
+    distances = slips.distance.to_numpy()
+    places = slips.groupby(["player", "kind"], observed=True).indices
+    mistakes = defaultdict(list)
+    for worst in slips.drop_duplicates(["player", "kind"]).itertuples():
+        own = places[worst.player, worst.kind]
+        mistakes[worst.player].append(
+            Mistake(
+                Kind(worst.kind), len(own), float(costs[own].sum()), int(distances[own].max()), Slip.of(worst)
+            )
+        )
+    by_player = bids.groupby("player", observed=True).total_cost
+    counts = by_player.size().to_dict()
     return {
-        name: Coaching(count, cost, tuple(mistakes.get(name, ())))
-        for name, count, cost in totals.itertuples()
+        name: Coaching(counts[name], cost, tuple(sorted(mistakes[name], key=_urgency)))
+        for name, cost in by_player.sum().items()
     }
 
 
-def coach(log: Log, judge: Recommended) -> dict[str, Coaching]:
-    """The coaching of each person in a log whose games all have the players and rules of the `judge`."""
-    return coaching_of(judged_log(log, lambda _record: judge)[~log.entries.bot])
+def _urgency(mistake: Mistake) -> tuple[bool, float]:
+    return mistake.kind == Kind.MIXING, -mistake.cost

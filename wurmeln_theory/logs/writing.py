@@ -1,6 +1,6 @@
 """Writing logs and other tables, so that a spreadsheet shows names as they are and never runs them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import product
 from pathlib import Path
 
@@ -10,7 +10,7 @@ from wurmeln_theory._support.files import replacing
 from wurmeln_theory.errors import WurmelnError, whole_number
 from wurmeln_theory.logs.reading.cells import FORMULA, read_name
 from wurmeln_theory.logs.reading.limits import check_rows
-from wurmeln_theory.rules import MAX_PLAYERS, MIN_PLAYERS, PLAYER_COUNTS
+from wurmeln_theory.rules import MAX_PLAYERS, MIN_PLAYERS, PLAYER_COUNTS, Option
 from wurmeln_theory.text import blank_log as wording
 from wurmeln_theory.text.language import ENGLISH, speaking
 
@@ -24,6 +24,16 @@ def checked_names(names: Sequence[str]) -> list[str]:
     if isinstance(names, str) or len(different) < len(tidy) or len(tidy) not in PLAYER_COUNTS:
         raise WurmelnError(f"a log needs {MIN_PLAYERS} to {MAX_PLAYERS} different names")
     return tidy
+
+
+def turn_rows(
+    names: Sequence[str], bids: Sequence[str], option: Option, winner: int | None
+) -> Iterator[tuple[object, ...]]:
+    """Each seat's `WRITTEN_COLUMNS` in one turn, from "player" on. The `winner` is the seat that won in it, if any."""
+    for seat, (name, bid) in enumerate(zip(names, bids, strict=True)):
+        x_stands = bid == "X" and bids.count("X") == 1
+        choice = (option.number or "", option.shift) if x_stands else ("", "")
+        yield name, bid, *choice, name if seat == winner else ""
 
 
 def _guarded(cell: object) -> object:

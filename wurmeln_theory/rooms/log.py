@@ -4,22 +4,26 @@ from collections.abc import Iterator
 
 import pandas as pd
 
+from wurmeln_theory.logs.writing import WRITTEN_COLUMNS, turn_rows
 from wurmeln_theory.rooms.names import bot_name
-from wurmeln_theory.rooms.room import Room
-from wurmeln_theory.rooms.table import Table
+from wurmeln_theory.rooms.room import Room, Round
+from wurmeln_theory.rooms.table import Table, Turn
 
-COLUMNS = ["game", "turn", "player", "bid", "number", "shift", "winner", "bot"]
+
+def game_name(played_in: Round, table: Table) -> str:
+    """The game "R2 T5" is the fifth table's in the second round."""
+    return f"R{played_in.number} T{table.number + 1}"
 
 
 def log_of(room: Room) -> pd.DataFrame:
-    """The turns that have been played. The game "R2 T5" is the fifth table's in the second round."""
+    """The turns that have been played."""
     rows = [
-        (f"R{each.number} T{table.number + 1}", *row)
+        (game_name(each, table), *row)
         for each in room.rounds
         for table in each.tables
         for row in _rows(room, table)
     ]
-    return pd.DataFrame(rows, columns=COLUMNS)
+    return pd.DataFrame(rows, columns=[*WRITTEN_COLUMNS, "bot"])
 
 
 def _rows(room: Room, table: Table) -> Iterator[tuple[object, ...]]:
@@ -28,13 +32,15 @@ def _rows(room: Room, table: Table) -> Iterator[tuple[object, ...]]:
         for seat, player in enumerate(table.players)
     ]
     for number, turn in enumerate(table.turns, 1):
-        for seat, (name, bid) in enumerate(zip(names, turn.bids, strict=True)):
-            x_stands = bid.face == "X" and turn.standing[seat]
-            option = (turn.option.number or "", turn.option.shift) if x_stands else ("", "")
-            winner = name if seat == table.winner and number == len(table.turns) else ""
-            bot = ""
-            if bid.by_bot:
-                bot = "yes"
-            elif x_stands and turn.option_by_bot:
-                bot = "option"
-            yield number, name, bid.face, *option, winner, bot
+        winner = table.winner if number == len(table.turns) else None
+        faces = [bid.face for bid in turn.bids]
+        for seat, row in enumerate(turn_rows(names, faces, turn.option, winner)):
+            yield number, *row, _bot_mark(turn, seat)
+
+
+def _bot_mark(turn: Turn, seat: int) -> str:
+    """What the column "bot" says: whether a bot made this bid, or only its X's choice."""
+    if turn.bids[seat].by_bot:
+        return "yes"
+    x_stands = turn.bids[seat].face == "X" and turn.standing[seat]
+    return "option" if x_stands and turn.option_by_bot else ""

@@ -5,16 +5,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from wurmeln_theory.logs.costs import judged_bids
+from wurmeln_theory.logs.costs import judged_log
 from wurmeln_theory.logs.log import read_log
-from wurmeln_theory.logs.mistakes import SLIP
-from wurmeln_theory.rooms.log import log_of
+from wurmeln_theory.logs.mistakes import Coaching, coaching_of
+from wurmeln_theory.rooms.log import game_name, log_of
 from wurmeln_theory.rooms.room import Room
 from wurmeln_theory.rules import FACES, Rules
 from wurmeln_theory.strategies.recommended.strategy import Recommended
 from wurmeln_theory.track.one_turn import one_turn_game
-
-MOST_SLIPS = 5
 
 
 @dataclass(frozen=True)
@@ -46,26 +44,13 @@ class TurnsReview:
 
 
 @dataclass(frozen=True)
-class Slip:
-    """A bid, or else X's option, that cost something. An option has no `best`."""
-
-    round: int
-    turn: int
-    bid: str
-    best: str | None
-    cost: float
-
-
-@dataclass(frozen=True)
 class RacesReview:
-    """One player's races. The costs are those of `wurmeln review`."""
+    """One player's races. The costs and the coaching are those of `wurmeln review`."""
 
     races: int
     wins: float
-    bids: int
-    mean_cost: float
+    coaching: Coaching  # a slip's `game` is the number of its race
     room_mean_cost: float
-    slips: tuple[Slip, ...]  # the costliest first
     exact: bool
 
 
@@ -103,33 +88,21 @@ def review_races(room: Room, judge: Recommended) -> dict[int, RacesReview]:
     frame = log_of(room)
     if frame.empty:
         return {}
-    log = read_log(frame, room.setup.rules)
-    judged = judged_bids(log.records[0], judge, progress=False)
-    judged = judged.loc[log.entries.sort_values("row").index].reset_index(drop=True)
-    frame["round"] = [
-        each.number
-        for each in room.rounds
-        for table in each.tables
-        for turn in table.turns
-        for bid in turn.bids
-    ]
-    frame[["best", "cost"]] = judged[["best", "cost"]]
-    frame["x_cost"] = judged.x_cost.where(frame.bot == "")
-    frame["total_cost"] = frame.cost + frame.x_cost.fillna(0)
-    people = frame[frame.bot != "yes"]
-    numbers = {player.name: player.number for player in room.members}
-    reviews = {}
-    for name, own in people[people.player.isin(numbers)].groupby("player"):
-        rows = list(own.itertuples())
-        slips = [Slip(row.round, row.turn, row.bid, row.best, row.cost) for row in rows if row.cost >= SLIP]
-        slips += [Slip(row.round, row.turn, row.bid, None, row.x_cost) for row in rows if row.x_cost >= SLIP]
-        reviews[numbers[name]] = RacesReview(
-            races=own.game.nunique(),
-            wins=_score(room, numbers[name]),
-            bids=len(own),
-            mean_cost=float(own.total_cost.mean()),
-            room_mean_cost=float(people.total_cost.mean()),
-            slips=tuple(sorted(slips, key=lambda slip: -slip.cost)[:MOST_SLIPS]),
+    log = read_log(frame, room.setup.rules, one_turn=False)
+    people = judged_log(log, lambda _record: judge)[~log.entries.bot]
+    races = {game_name(each, table): str(each.number) for each in room.rounds for table in each.tables}
+    people = people.assign(game=people.game.map(races))
+    coaching = coaching_of(people)
+    played = people.groupby("player", observed=True).game.nunique()
+    room_mean_cost = float(people.total_cost.mean())
+    return {
+        player.number: RacesReview(
+            races=int(played[player.name]),
+            wins=_score(room, player.number),
+            coaching=coaching[player.name],
+            room_mean_cost=room_mean_cost,
             exact=judge.exact,
         )
-    return reviews
+        for player in room.members
+        if player.name in coaching
+    }

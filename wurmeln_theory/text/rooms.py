@@ -7,7 +7,7 @@ from wurmeln_theory.text.figures import listed, number, points
 from wurmeln_theory.text.language import _, ngettext
 
 if TYPE_CHECKING:
-    from wurmeln_theory.rooms.review import RacesReview, Slip, TurnsReview
+    from wurmeln_theory.rooms.review import RacesReview, TurnsReview
 
 
 def nothing_to_review() -> str:
@@ -36,18 +36,8 @@ def races_review(review: "RacesReview") -> Iterator[str]:
         "Wins in your {count} race: {wins}.", "Wins in your {count} races: {wins}.", review.races
     ).format(count=review.races, wins=number(review.wins, 0 if review.wins == int(review.wins) else 2))
     yield _("On average, a bid of yours cost {own} of win chance. For the whole room it was {room}.").format(
-        own=points(review.mean_cost), room=points(review.room_mean_cost)
+        own=points(review.coaching.mean_cost), room=points(review.room_mean_cost)
     )
     yield _("A cost compares your bid with the best one against ordinary players, before the reveal.")
     if not review.exact:
         yield _("These costs are estimates.")
-
-
-def slip(made: "Slip") -> str:
-    if made.best is None:
-        message = _("Race {round}, turn {turn}: the choice for your X cost {cost}.")
-    else:
-        message = _("Race {round}, turn {turn}: your {bid} cost {cost}. The best bid was {best}.")
-    return message.format(
-        round=made.round, turn=made.turn, bid=made.bid, best=made.best, cost=points(made.cost)
-    )

@@ -1,5 +1,6 @@
 """An adviser for each number of players, made ready ahead so that no request has to solve."""
 
+import gc
 import logging
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict
@@ -8,12 +9,15 @@ from itertools import combinations
 from werkzeug.exceptions import Conflict, PreconditionFailed, ServiceUnavailable
 
 from wurmeln_theory.advice.adviser import Adviser
+from wurmeln_theory.advice.limits import with_free_line
 from wurmeln_theory.errors import WurmelnError, one_of
-from wurmeln_theory.rules import FACES, Rules
+from wurmeln_theory.logs.live import judged_race
+from wurmeln_theory.rules import FACES, LONGEST_MOVE, Option, Rules
 from wurmeln_theory.simulation.live import LiveRace
 from wurmeln_theory.strategies.learner.strategy import Learner
 from wurmeln_theory.text.language import _
-from wurmeln_theory.track.state import State, States
+from wurmeln_theory.track.plan import plan_of
+from wurmeln_theory.track.state import State
 
 
 class Advisers:
@@ -68,6 +72,9 @@ class Advisers:
                     error,
                     exc_info=not isinstance(error, WurmelnError),
                 )
+        # All that is loaded by now is here to stay. Searching it for garbage would hold up a request now and then.
+        gc.collect()
+        gc.freeze()
 
 
 def _warm_up(adviser: Adviser) -> None:
@@ -75,8 +82,12 @@ def _warm_up(adviser: Adviser) -> None:
     rules = adviser.rules
     start = State.start(rules)
     locks = [*(FACES[face] for face in rules.locking_faces), *[None] * rules.players]
-    held = set(combinations(locks, rules.players))
-    adviser.strategy.outlook(States.of(*(State(start.distances, each) for each in held)))
-    adviser.advise(start, explain=True)
-    adviser.advise(start, seen=[[rules.lowest] * rules.players])
-    LiveRace([Learner(adviser.strategy)] * (rules.players - 1), seed=0).play(rules.lowest)
+    locked = [State(start.distances, held) for held in set(combinations(locks, rules.players))]
+    bids = [rules.lowest] * rules.players
+    adviser.advise(start, explain=True, seen=[bids] * len(locked), seen_in=locked)
+    plan_of(with_free_line(rules))
+    live = LiveRace([Learner(adviser.strategy)] * (rules.players - 1), seed=0)
+    live.record(["X", *bids[1:]], Option(LONGEST_MOVE, 0))
+    judged_race(live, adviser.strategy)
+    live.start_again()
+    live.play(rules.lowest)

@@ -2,12 +2,13 @@
 
 from dataclasses import asdict
 from itertools import accumulate
+from typing import Any
 
 from wurmeln_theory.advice.adviser import Adviser
 from wurmeln_theory.advice.answer import Advice
 from wurmeln_theory.advice.limits import furthest, with_free_line
 from wurmeln_theory.errors import WurmelnError
-from wurmeln_theory.rules import NOBODY, Option, parse_face
+from wurmeln_theory.rules import NOBODY, Option, Rules, parse_face
 from wurmeln_theory.simulation.played_turn import played_turn
 from wurmeln_theory.strategies.learner.reading import MAX_SEEN
 from wurmeln_theory.text import advice as text
@@ -28,8 +29,7 @@ def advice(advisers: Advisers) -> dict[str, object]:
     turns = [turn for race in asked.seen for turn in race]
     forgotten = max(0, len(turns) - MAX_SEEN)
     seen_in = [turn.state.to_state() for turn in turns[forgotten:]]
-    for earlier in seen_in:
-        States.of(earlier).with_line_within(adviser.rules).check(adviser.rules)
+    _check_seen(seen_in, adviser.rules)
     found = adviser.advise(
         state,
         explain=True,
@@ -37,10 +37,16 @@ def advice(advisers: Advisers) -> dict[str, object]:
         seen_in=seen_in,
         race_starts={place - forgotten for place in accumulate(map(len, asked.seen[:-1]))},
     )
-    return found.to_dict() | {
-        "seats": [_seat_in_words(found, seat, asked.names) for seat in range(state.players)],
-        "stand_off": text.stand_off() if found.is_stand_off else None,
-    }
+    answer: dict[str, Any] = found.to_dict()
+    for seat, figures in enumerate(answer["seats"]):
+        figures.update(_seat_in_words(found, seat, asked.names))
+    return answer | {"stand_off": text.stand_off() if found.is_stand_off else None}
+
+
+def _check_seen(states: list[State], rules: Rules) -> None:
+    for players in {state.players for state in states}:
+        alike = [state for state in states if state.players == players]
+        States.of(*alike).with_line_within(rules).check(rules)
 
 
 def _seat_in_words(found: Advice, seat: int, names: text.Names) -> dict[str, object]:
@@ -56,7 +62,7 @@ def _seat_in_words(found: Advice, seat: int, names: text.Names) -> dict[str, obj
         text.inexactness(found),
         text.optimality(found),
     ]
-    return own.to_dict() | {
+    return {
         "verdict": text.verdict(found, seat),
         "reading": " ".join(reading(found, seat, names, most=1)),
         "summary": [paragraph for paragraph in map(" ".join, summary) if paragraph],

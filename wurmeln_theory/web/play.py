@@ -1,17 +1,17 @@
 """What the Play view asks. Each request brings the whole race so far."""
 
 from collections.abc import Sequence
-from dataclasses import asdict
 
 from wurmeln_theory.advice.adviser import Adviser
 from wurmeln_theory.errors import WurmelnError, one_of, whole_number
+from wurmeln_theory.logs.live import verdict_on
 from wurmeln_theory.rules import MAX_PLAYERS, MIN_PLAYERS
 from wurmeln_theory.simulation.live import LiveRace
+from wurmeln_theory.simulation.played_turn import PlayedTurn
 from wurmeln_theory.strategies.learner.strategy import Learner
 from wurmeln_theory.strategies.registry import bot
 from wurmeln_theory.text.figures import number
 from wurmeln_theory.text.language import _
-from wurmeln_theory.track.state import State
 from wurmeln_theory.track.strategy import Strategy
 from wurmeln_theory.web.advisers import Advisers
 from wurmeln_theory.web.hints import in_words
@@ -33,7 +33,14 @@ def offered() -> dict[str, str]:
 def race(advisers: Advisers) -> dict[str, object]:
     """The race after the person's `bid`, if there is one. While that X has yet to choose, it is `pending`."""
     asked = read(RaceRequest)
-    live, earlier = evening_in(advisers, asked)
+    whole_number("the number of earlier turns", sum(map(len, asked.earlier)), 0, MAX_TURNS)
+    live = at_the_start(advisers, asked)
+    earlier = []
+    for turns in asked.earlier:
+        record(live, turns)
+        earlier.append(_seen(live))
+        live.start_again()
+    record(live, asked.turns)
     pending = None
     if asked.bid is not None:
         if len(live.turns) == MAX_TURNS:
@@ -45,9 +52,10 @@ def race(advisers: Advisers) -> dict[str, object]:
             pending = {"bids": bids, "options": [in_words(choice) for choice in choices]}
         else:
             live.play(asked.bid)
+    verdict_on(live.state, advisers[live.rules.players].strategy)  # ready for the review
     return {
-        "turns": [asdict(turn) for turn in live.turns],
-        "state": asdict(live.state),
+        "turns": [_as_data(turn) for turn in live.turns],
+        "state": vars(live.state),
         "winner": live.winner,
         "stand_off": live.stand_off(),
         "pending": pending,
@@ -55,23 +63,15 @@ def race(advisers: Advisers) -> dict[str, object]:
     }
 
 
-def evening_in(advisers: Advisers, asked: RaceSoFar) -> tuple[LiveRace, list[SeenRace]]:
-    """The race of a request, built again from its turns, and the earlier races that its bots remember."""
+def at_the_start(advisers: Advisers, asked: RaceSoFar) -> LiveRace:
+    """A race against the bots of a request, before any of its turns."""
     advisers.require(asked.rules)
     whole_number("the number of bots", len(asked.bots), MIN_PLAYERS - 1, MAX_PLAYERS - 1)
-    whole_number("the number of earlier turns", sum(map(len, asked.earlier)), 0, MAX_TURNS)
     for name in asked.bots:
         one_of("a bot", name, offered())
     adviser = advisers[len(asked.bots) + 1]
     strategies = {name: _bot(name, adviser) for name in set(asked.bots)}
-    live = LiveRace([strategies[name] for name in asked.bots], asked.seed)
-    earlier = []
-    for turns in asked.earlier:
-        _record(live, turns)
-        earlier.append(_seen(live))
-        live.start_again()
-    _record(live, asked.turns)
-    return live, earlier
+    return LiveRace([strategies[name] for name in asked.bots], asked.seed)
 
 
 def _bot(name: str, adviser: Adviser) -> Strategy:
@@ -80,7 +80,8 @@ def _bot(name: str, adviser: Adviser) -> Strategy:
     return adviser.strategy if name == "recommended" else bot(name, adviser.rules)
 
 
-def _record(live: LiveRace, turns: Sequence[TurnSchema]) -> None:
+def record(live: LiveRace, turns: Sequence[TurnSchema]) -> None:
+    """Add the turns of a request to a race. A refusal names the turn."""
     for count, turn in enumerate(turns, 1):
         try:
             live.record(turn.faces(), turn.to_option())
@@ -88,8 +89,12 @@ def _record(live: LiveRace, turns: Sequence[TurnSchema]) -> None:
             raise WurmelnError(f"turn {count}: {error}") from None
 
 
+def _as_data(turn: PlayedTurn) -> dict[str, object]:
+    """What `dataclasses.asdict` gives, without its slow copying."""
+    return vars(turn) | {"after": turn.after and vars(turn.after)}
+
+
 def _seen(live: LiveRace) -> SeenRace:
-    states = [State.start(live.rules), *(turn.after for turn in live.turns if turn.after)]
     return [
-        {"state": asdict(state), "bids": turn.bids} for state, turn in zip(states, live.turns, strict=False)
+        {"state": vars(state), "bids": turn.bids} for state, turn in zip(live.states, live.turns, strict=True)
     ]

@@ -71,10 +71,10 @@ class RaceSoFar(Question):
     bots: list[str]
     seed: int = Field(ge=0, le=MAX_SEED)
     turns: list[TurnSchema] = Field(max_length=MAX_TURNS)
-    earlier: list[list[TurnSchema]] = Field([], max_length=MAX_RACES)  # the evening's races before this one
 
 
 class RaceRequest(RaceSoFar):
+    earlier: list[list[TurnSchema]] = Field([], max_length=MAX_RACES)  # the evening's races before this one
     bid: str | None = None
     option: OptionSchema | None = None
 

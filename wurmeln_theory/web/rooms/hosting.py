@@ -17,6 +17,7 @@ from wurmeln_theory.rules import Rules
 from wurmeln_theory.strategies.recommended.strategy import Recommended
 from wurmeln_theory.strategies.registry import bot
 from wurmeln_theory.text import rooms as words
+from wurmeln_theory.text.coaching import lessons
 from wurmeln_theory.text.language import _
 from wurmeln_theory.track.state import State, States
 from wurmeln_theory.web.addresses import Addresses
@@ -70,8 +71,8 @@ class Hosting:
         if isinstance(review, TurnsReview):
             return asdict(review) | {"sentences": list(words.turns_review(review))}
         if isinstance(review, RacesReview):
-            slips = [asdict(slip) | {"text": words.slip(slip)} for slip in review.slips]
-            return asdict(review) | {"sentences": list(words.races_review(review)), "slips": slips}
+            found = [lesson._asdict() for lesson in lessons(review.coaching)]
+            return asdict(review) | {"sentences": list(words.races_review(review)), "lessons": found}
         return {"sentences": [words.nothing_to_review()]}
 
     def _reviews_of(self, room: Room) -> Reviews:

@@ -1,4 +1,4 @@
-// The pieces from which both views are built. Text only ever enters the page as text.
+// The pieces from which the views and the rooms are built. Text only ever enters the page as text.
 
 import { _, percent } from "./language.js";
 import { setup } from "./server.js";
@@ -23,6 +23,14 @@ export function el(selector, { style = {}, ...properties } = {}, ...children) {
   node.classList.add(...classes);
   for (const [name, value] of Object.entries(style)) node.style.setProperty(name, value);
   node.append(...present(children));
+  return node;
+}
+
+/** An element of an SVG drawing. */
+export function shape(tag, attributes, ...children) {
+  const node = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, value);
+  node.append(...children);
   return node;
 }
 
@@ -91,6 +99,10 @@ export function table(headings, rows) {
     el("tbody", {}, rows.map((row) => el("tr", {}, row.map(cell)))),
   );
 }
+
+/** One kind of mistake, and what to do instead. */
+export const lesson = ({ what, how_often: howOften, instead, example }) =>
+  el("div.lesson", {}, el("p", {}, el("b", {}, what), ` ${howOften} ${instead}`), el("p.small", {}, example));
 
 export const folded = (id, summary, ...children) =>
   el("details", { id }, el("summary", { id: `${id}-summary` }, summary), children);

@@ -124,7 +124,7 @@ function draw(found) {
   drawTrack("play-track", names(), winner === null ? state : last, pending ?? last);
   fill("play-story", last && !pending && [el("h3", {}, _("Last turn")), story(names(), last)]);
   fill("play-move", over ? result(winner) : pending ? xPrompt(state, pending) : bidPrompt(found));
-  if (over) drawReview({ bots: game().bots, ...game().race, names: names() });
+  if (over) drawReview({ bots: game().bots, seed: game().race.seed, turns: game().race.turns, names: names() });
 }
 
 const prompt = (text) => el("h2", { id: "play-prompt", tabIndex: -1 }, text);

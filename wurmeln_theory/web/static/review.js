@@ -2,7 +2,7 @@
 
 import { _, number } from "./language.js";
 import { explain } from "./notices.js";
-import { button, die, el, fill, folded, nameTag, table } from "./parts.js";
+import { button, die, el, fill, folded, lesson, nameTag, table } from "./parts.js";
 import { conversation } from "./server.js";
 
 const FILE = "wurmeln-race.csv";
@@ -27,12 +27,10 @@ export async function drawReview(race) {
     [cost >= slip && die(best), choice && el("div.small", {}, choice), Math.max(cost, choiceCost) < slip && "–"],
     points(cost + choiceCost),
   ];
-  const advice = ({ what, how_often: howOften, instead, example }) =>
-    el("div.lesson", {}, el("p", {}, el("b", {}, what), ` ${howOften} ${instead}`), el("p.small", {}, example));
   fill(
     "review",
     el("h2", {}, _("Your review")),
-    lessons.map(advice),
+    lessons.map(lesson),
     el("p", { id: "headline" }, headline),
     table([_("Player"), _("Average cost")], costs.map((cost, seat) => [nameTag(race.names[seat], seat), points(cost)])),
     el(

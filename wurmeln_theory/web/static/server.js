@@ -8,7 +8,7 @@ const RETRY = 500;
 const NOT_READY = 503;
 
 const status = document.getElementById("status");
-const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
+export const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
 /** A question cannot be answered as it stands. The message names the cause. */
 export class Refusal extends Error {

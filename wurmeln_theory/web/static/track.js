@@ -1,7 +1,7 @@
 // The worms on their track, and the story of a turn.
 
 import { _, ngettext } from "./language.js";
-import { die, el, fill, nameTag, range, share } from "./parts.js";
+import { die, el, fill, nameTag, range, shape, share } from "./parts.js";
 import { setup } from "./server.js";
 
 const SEGMENTS = 5; // drawn larger than life, so that a worm can be seen on a phone
@@ -9,13 +9,6 @@ const FINISH = 22; // in drawn segments, from the furthest that a worm can be
 const { length, line_step: step, line_reach: reach } = setup.rules;
 
 const lastSeen = new Map(); // where each worm's head was drawn, so that it can crawl on from there
-
-function shape(tag, attributes, ...children) {
-  const node = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, value);
-  node.append(...children);
-  return node;
-}
 
 /** A worm whose nose is at `head`. Its segments are drawn from the tail, so that the head lies on top. */
 function worm(key, head, colour) {

@@ -2,12 +2,11 @@
 
 import { _, languageHeaders, languageSwitch } from "../static/language.js";
 import { byId, fill } from "../static/parts.js";
+import { pause } from "../static/server.js";
 
 const PATIENCE = 8_000; // milliseconds until a request is sent again
 const WATCH_PATIENCE = 30_000; // the server answers a watch within 20 seconds
 const RETRY = 1_000;
-
-const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
 /** The server said no. The message says why, in the reader's language. */
 export class Refusal extends Error {

@@ -1,19 +1,12 @@
 // What the phone, the host and the projector all show.
 
 import { _, ngettext, number, pieces } from "../static/language.js";
-import { el, nameTag } from "../static/parts.js";
+import { el, nameTag, shape } from "../static/parts.js";
 import { setup } from "../static/server.js";
 
 export const nameOrBot = (name) => name ?? _("Bot");
 export const isOver = (table) => !["bidding", "choosing"].includes(table.stage);
 export const button = (id, label, onclick, kind = "") => el(`button${kind}`, { id, type: "button", onclick }, label);
-
-export function shape(tag, attributes, ...children) {
-  const node = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, value);
-  node.append(...children);
-  return node;
-}
 
 export function roundTitle({ activity, round }) {
   return activity === "races" ? _("Race {round}", { round }) : _("Round {round}", { round });

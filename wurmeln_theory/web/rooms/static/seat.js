@@ -3,7 +3,7 @@
 // A move takes two taps, one to pick and one to send. So a double tap cannot bid in the next turn too.
 
 import { _, ngettext, number, pieces } from "../static/language.js";
-import { die, el, faceStyle, fill, picker, table as dataTable } from "../static/parts.js";
+import { die, el, faceStyle, fill, lesson, picker, table as dataTable } from "../static/parts.js";
 import { setup } from "../static/server.js";
 import { ask, explaining } from "./link.js";
 import { countdown, ending, isOver, lanes, nameOrBot, roundTitle, scoreText } from "./pieces.js";
@@ -159,14 +159,14 @@ function showReview(room) {
   reviewAsked = true;
   fill("room-review", note(_("Working out your review…")));
   explaining(async () => {
-    const { sentences, worths = {}, counts, slips = [] } = await ask("review", room.key).finally(() => fill("room-review"));
+    const { sentences, worths = {}, counts, lessons = [] } = await ask("review", room.key).finally(() => fill("room-review"));
     const rows = setup.faces.filter((face) => face in worths).map((face) => [die(face), number(counts[face] ?? 0), number(worths[face], 2)]);
     fill(
       "room-review",
       heading(_("Your review")),
       sentences.map((sentence) => note(sentence)),
       rows.length > 0 && dataTable([_("Face"), _("Times you bid it"), _("Segments a round, against the others")], rows),
-      slips.length > 0 && [el("h3", {}, _("What cost you most")), el("ul", {}, slips.map(({ text }) => el("li", {}, text)))],
+      lessons.length > 0 && [el("h3", {}, _("What cost you most")), lessons.map(lesson)],
     );
   });
 }
