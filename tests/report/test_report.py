@@ -2,7 +2,6 @@
 
 import json
 import re
-import shutil
 from dataclasses import replace
 from functools import cache
 from html import escape, unescape
@@ -12,27 +11,40 @@ import pandas as pd
 import pytest
 
 import wurmeln_theory as wt
-from wurmeln_theory.report import contents, pictures, theory
+from wurmeln_theory.analysis import contests
+from wurmeln_theory.report import contents, making, theory
 from wurmeln_theory.report.blocks import Section, interval
 from wurmeln_theory.report.first_page import first_page
 from wurmeln_theory.report.folder import write_report
 from wurmeln_theory.strategies.recommended.measured import Measured
+from wurmeln_theory.tables import store
+from wurmeln_theory.tables.equilibrium import EquilibriumMethod
 from wurmeln_theory.text import first_page as first_page_text
 from wurmeln_theory.text import report as report_text
 
-RULES, RACES = wt.Rules(3, length=9), 300
+RULES = wt.Rules(3, length=9)
+RACES = 300
 COMMAND = ["report", "--length", RULES.length, "--races", RACES]
-compose, draw = cache(contents.compose), cache(pictures.picture)
 
 
-@pytest.fixture(autouse=True)
-def composed_once(monkeypatch):
-    monkeypatch.setattr(contents, "compose", lambda rules, races, seed, progress: compose(rules, races))
-    monkeypatch.setattr(pictures, "picture", draw)
+@cache
+def composed():
+    return contents.compose(wt.Study(RULES, races=RACES))
+
+
+@cache
+def made():
+    return making.files_of(composed(), "html")
 
 
 @pytest.fixture
-def folder(tmp_path):
+def made_once(monkeypatch):
+    """Other tests extend the tables, so the report that is kept in the cache would not last."""
+    monkeypatch.setattr(making, "report_files", lambda *_: dict(made()))
+
+
+@pytest.fixture
+def folder(made_once, tmp_path):
     write_report(RULES, tmp_path / "out", races=RACES)
     return tmp_path / "out"
 
@@ -80,18 +92,18 @@ def test_the_page_sets_dice_intervals_and_small_print(folder):
 
 
 def test_the_stand_off_is_told_only_where_there_is_one():
-    story, _, exhibit = theory.stand_off(contents.Study(wt.Rules(3, length=1))).blocks
+    story, _, exhibit = theory.stand_off(wt.Study(wt.Rules(3, length=1))).blocks
     assert "Both bid 3" in story  # a 3 moves first and wins, unless it is cancelled
     assert list(exhibit.frame.secures.round(4))[:5] == [0.5, 0, 0, 0, 0]
     for length in range(8, 15):
         rules = wt.Rules.edition("worm-up", players=2, length=length)
         one, other = wt.solve(rules)[wt.State.start(rules)].mixes
-        assert ("Both bid" in theory.stand_off(contents.Study(rules)).blocks[0]) == (one @ other > 0.999)
+        assert ("Both bid" in theory.stand_off(wt.Study(rules)).blocks[0]) == (one @ other > 0.999)
 
 
 def test_an_unsolved_race_is_labelled_and_gets_a_shorter_exact_one(monkeypatch):
     monkeypatch.setattr(theory, "QUICK_SECONDS", 0.3)
-    study = contents.Study(wt.Rules(4), races=100)
+    study = wt.Study(wt.Rules(4), races=100)
     _, _, notice, mix, _, openings, certificate = theory.equilibrium(study).blocks
     length = certificate.frame.length[0]
     assert 1 < length < 10
@@ -121,16 +133,45 @@ def test_the_bounds_hold_every_equilibrium_that_is_shown(folder):
 
 def test_two_who_stand_off_are_not_said_to_win():
     rules = wt.Rules(2, 12)
-    page = first_page(contents.Study(rules, races=200), wt.recommended(rules))
+    page = first_page(wt.Study(rules, races=200), wt.recommended(rules))
     assert str(page.shares.rows[-1][-1]) == "0.0% (no race ends)"
 
 
-def test_a_large_stored_table_is_shown_whole_and_checked_in_part(monkeypatch):
-    table = wt.solve(RULES)
-    monkeypatch.setattr(theory, "QUICK_SECONDS", 0.1)
-    *_, wins, _, certificate = theory.equilibrium(contents.Study(RULES)).blocks
-    assert wins.frame.length[0] == RULES.length > certificate.frame.length[0]
-    assert f"Over all {len(table):,} states" in certificate.note
+def test_a_large_stored_table_gives_its_opening_and_is_neither_swept_nor_read_whole(empty_cache, monkeypatch):
+    rules = wt.Rules(4, 7)
+    monkeypatch.setattr(store, "BLOCK", 64)
+    table = wt.solve(rules)
+    start = table[wt.State.start(rules)]
+    quick = EquilibriumMethod(replace(rules, length=2)).seconds
+    monkeypatch.setattr(theory, "QUICK_SECONDS", quick)
+    monkeypatch.setattr(contests, "EQUILIBRIUM_SECONDS", quick)
+    study = wt.Study(rules, wt.recommended(rules, estimate=True), races=200)
+    assert "equilibrium" in list(wt.analyse("tournament", study).bot)
+    monkeypatch.setattr(contests, "EQUILIBRIUM_BYTES", len(table) * table.store.row_bytes - 1)
+    mixes_read = set()
+    checksum = store._checksum
+
+    def spy(column, block):
+        if column.ndim == 3:
+            mixes_read.add(block)
+        return checksum(column, block)
+
+    monkeypatch.setattr(store, "_checksum", spy)
+    assert "equilibrium" not in list(wt.analyse("tournament", study).bot)
+    _, _, _, wins, openings, certificate = theory.equilibrium(study).blocks
+    assert 0 < len(mixes_read) < len(table) / store.BLOCK / 4
+
+    shown = openings.frame.iloc[0]
+    assert shown.length == wins.frame.length[0] == rules.length
+    assert list(shown["p3":"pX"]) == pytest.approx(start.mixes[0])
+    assert shown.win == pytest.approx(1 / 4, abs=1e-6)
+    assert "one of many" in openings.note
+
+    checked = certificate.frame.iloc[0]
+    assert checked.states == wt.count_states(replace(rules, length=2))
+    assert checked.recorded_regret == pytest.approx(wt.verify(table).regret, abs=1e-7)
+    assert f"in all {len(table):,} states. Checked afresh over the last 2 segments" in certificate.finding
+    assert f"`wurmeln tables verify {table.store.header.name}`" in certificate.note
 
 
 def test_the_shortest_race_under_other_rules_in_markdown(tmp_path):
@@ -142,12 +183,10 @@ def test_the_shortest_race_under_other_rules_in_markdown(tmp_path):
     assert not re.search(r"\bnan\b", page)
 
 
-def test_text_stays_text(tmp_path, monkeypatch):
+def test_text_stays_text():
     words = "<script>alert(1)</script>"
-    report = replace(compose(RULES, RACES), sections=[Section("a", words, [words, [f"`{words}`"]])])
-    monkeypatch.setattr(contents, "compose", lambda *_: report)
-    write_report(RULES, tmp_path)
-    page = (tmp_path / "index.html").read_text("utf-8")
+    report = replace(composed(), sections=[Section("a", words, [words, [f"`{words}`"]])])
+    page = making.files_of(report, "html")["index.html"].decode()
     assert words not in page
     assert f"<code>{escape(words)}</code>" in page
 
@@ -163,7 +202,7 @@ def test_a_second_report_replaces_the_first_and_leaves_other_files(folder, run):
 
 
 @pytest.mark.parametrize("name", ["index.html", "report.json", "tournament.csv"])
-def test_a_users_file_is_never_overwritten(tmp_path, run, name):
+def test_a_users_file_is_never_overwritten(made_once, tmp_path, run, name):
     (tmp_path / name).write_text("mine")
     status, _, error = run(*COMMAND, "--out", tmp_path)
     assert status == 2
@@ -188,25 +227,23 @@ def test_a_full_disk_leaves_the_earlier_report_whole(folder, monkeypatch):
 
 
 def test_bad_input_is_refused_before_any_work(tmp_path, run, monkeypatch):
-    monkeypatch.setattr(contents, "compose", None)
+    monkeypatch.setattr(making, "kept_or_made", None)
     (tmp_path / "file").touch()
     for words, cause in [
         (["--out", tmp_path / "file" / "out"], "cannot write"),
         (["--out", tmp_path / "out", "--players", 6], "players"),
+        (["--out", tmp_path / "out", "--races", 5], "races"),
     ]:
         status, out, error = run(*COMMAND, *words)
         assert (status, out, error.count("\n")) == (2, "", 1)
         assert cause in error
 
 
-@pytest.mark.skipif(not shutil.which("chromium"), reason="needs Chromium")
-def test_the_page_fits_a_phone_and_the_crib_sheet_one_printed_page(folder):
-    with pytest.importorskip("playwright.sync_api").sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        page = browser.new_page(viewport={"width": 360, "height": 700})
-        page.goto((folder / "index.html").as_uri())
-        assert page.evaluate("document.documentElement.scrollWidth") == 360
-        assert page.evaluate("[...document.images].every(image => image.naturalWidth > 0)")
-        page.add_style_tag(content="main > :not(#crib), footer { display: none }")
-        for paper in ("A4", "Letter"):
-            assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) == 1
+def test_the_page_fits_a_phone_and_the_crib_sheet_one_printed_page(folder, browser):
+    page = browser.new_page(viewport={"width": 360, "height": 700})
+    page.goto((folder / "index.html").as_uri())
+    assert page.evaluate("document.documentElement.scrollWidth") == 360
+    assert page.evaluate("[...document.images].every(image => image.naturalWidth > 0)")
+    page.add_style_tag(content="main > :not(#crib), footer { display: none }")
+    for paper in ("A4", "Letter"):
+        assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) == 1

@@ -54,7 +54,8 @@ def caution_curve(
     allowed = SECONDS if seconds is None else real_number("seconds", seconds)
     rules = scaled_down(study.rules, partial(_seconds, settings), allowed)
     extra = [bot(spec, rules, study.progress) for spec in others]
-    return _curve(Study(rules, races=study.races, seed=study.seed, progress=study.progress), settings, extra)
+    short = Study(rules, races=study.races, seed=study.seed, progress=study.progress)
+    return _curve(short, settings, [(one.name, one) for one in extra])
 
 
 def _seconds(settings: list[Settings], rules: Rules) -> float:
@@ -63,29 +64,29 @@ def _seconds(settings: list[Settings], rules: Rules) -> float:
     return making + (len(settings) + 1) * exact_seconds(rules)
 
 
-def _curve(study: Study, settings: list[Settings], others: list[Strategy]) -> pd.DataFrame:
+def _curve(study: Study, settings: list[Settings], others: list[tuple[str, Strategy]]) -> pd.DataFrame:
+    """Each of the `others` comes with its label."""
     rules = study.rules
     fair = 1 / rules.players
 
-    def point(strategy: Strategy, caution: float = np.nan) -> dict[str, object]:
+    def point(label: str, strategy: Strategy, caution: float = np.nan) -> dict[str, object]:
         standing = at_mixed_tables(strategy, study.races, study.seed)
         gain = best_reply(strategy, progress=study.progress).opening[0] - fair
         edges = {"edge": standing.share - fair, "low": standing.low - fair, "high": standing.high - fair}
-        return {"bot": strategy.name, "caution": caution} | edges | {"exploitability": max(gain, 0.0)}
+        return {"bot": label, "caution": caution} | edges | {"exploitability": max(gain, 0.0)}
 
-    rows = [point(passing_recommended(rules, each, study.progress), each.caution) for each in settings]
-    rows += [
-        point(strategy) for strategy in [passing_table(EquilibriumMethod(rules), study.progress), *others]
+    rows = [
+        point("recommended", passing_recommended(rules, each, study.progress), each.caution)
+        for each in settings
     ]
+    rows.append(point("equilibrium", passing_table(EquilibriumMethod(rules), study.progress)))
+    rows += [point(label, strategy) for label, strategy in others]
     return marked(pd.DataFrame(rows), rules, Basis.SIMULATED, races=study.races, seed=study.seed)
 
 
 def rebuild_standard_curve(first_advice: Strategy | None, progress: bool = False) -> Path:
     """Work out the curve that ships. `first_advice` is the table of release 1.0, if one is at hand."""
-    others = []
-    if first_advice is not None:
-        first_advice.name = FIRST_ADVICE_LABEL
-        others.append(first_advice)
+    others = [] if first_advice is None else [(FIRST_ADVICE_LABEL, first_advice)]
     study = Study(Rules(), races=STANDARD_RACES, progress=progress)
     curve = _curve(study, [Settings(caution) for caution in CAUTIONS], others)
     with replacing(STANDARD_CURVE) as draft:

@@ -15,13 +15,15 @@ from wurmeln_theory.strategies.mixed_tables import TABLES
 from wurmeln_theory.strategies.ordinary import uniform
 from wurmeln_theory.strategies.population import population
 from wurmeln_theory.strategies.registry import BotSpec, bot
-from wurmeln_theory.tables.budget import table_within
+from wurmeln_theory.tables.budget import is_quick
 from wurmeln_theory.tables.equilibrium import EquilibriumMethod
+from wurmeln_theory.tables.solving import workload
 from wurmeln_theory.tournaments import tournament
 from wurmeln_theory.track.strategy import Strategy
 
 RIVALS = ("finisher", "one-turn", "level-1", "uniform")
-EQUILIBRIUM_SECONDS = 10  # it joins in if its table is solved, or can be in this time
+EQUILIBRIUM_SECONDS = 20  # of one core. The equilibrium joins in if its table takes no longer to solve,
+EQUILIBRIUM_BYTES = 10**9  # or is solved and no larger than this: races read nearly all of a table
 
 
 class Field(StrEnum):
@@ -34,10 +36,12 @@ class Field(StrEnum):
 
 
 def _entrants(study: Study) -> list[Strategy]:
-    names = list(RIVALS)
-    if table_within(EquilibriumMethod(study.rules), EQUILIBRIUM_SECONDS, study.progress) is not None:
-        names.insert(0, "equilibrium")
-    return [study.strategy, *(bot(name, study.rules) for name in names if name != study.strategy.name)]
+    method = EquilibriumMethod(study.rules)
+    work = workload(method)
+    at_hand = work.stored == work.states and work.size <= EQUILIBRIUM_BYTES
+    names = ["equilibrium", *RIVALS] if at_hand or is_quick(method, EQUILIBRIUM_SECONDS) else RIVALS
+    rivals = [bot(name, study.rules, study.progress) for name in names if name != study.strategy.name]
+    return [study.strategy, *rivals]
 
 
 def _at_mixed_tables(study: Study, one: Strategy) -> Standings:

@@ -61,6 +61,18 @@ def _marked(study: Study, frame: pd.DataFrame) -> pd.DataFrame:
     return study.simulated(frame, against=Against.PEERS.value)
 
 
+def _position_means(study: Study, cases: pd.DataFrame) -> pd.DataFrame:
+    positions = cases.drop(columns="race").groupby(["distance", "others"])
+    return positions.mean().assign(cases=positions.size()).reset_index()
+
+
+def wins_by_position(study: Study) -> pd.DataFrame:
+    """As `by_position`, but without the mixes, which are six sevenths of an equilibrium table."""
+    cases, _states = _cases(study)
+    frame = _position_means(study, cases)
+    return _marked(study, frame.assign(enough=frame.cases >= _fewest(study)))
+
+
 def by_position(subject: Subject = None) -> pd.DataFrame:
     """Your `win` chance, mix (`p3` to `pX`) and `likeliest` bid, by your `distance` and the front rival's (`others`).
 
@@ -69,8 +81,7 @@ def by_position(subject: Subject = None) -> pd.DataFrame:
     study = Study.of(subject)
     cases, states = _cases(study)
     cases[MIX] = study.strategy.mixes(states).reshape(-1, len(FACES)).astype(float)
-    positions = cases.groupby(["distance", "others"])
-    frame = positions[["win", *MIX]].mean().assign(cases=positions.size()).reset_index()
+    frame = _position_means(study, cases)
     mixes = frame[MIX].to_numpy()
     alone = (mixes > mixes.max(axis=1, keepdims=True) - 1e-4).sum(axis=1) == 1
     frame["likeliest"] = np.where(alone, np.take(FACES, mixes.argmax(axis=1)), TIE)

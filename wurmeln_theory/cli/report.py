@@ -5,7 +5,8 @@ from pathlib import Path
 import click
 
 from wurmeln_theory.cli._options import RulesFor, json_option, players_option, print_json, rule_options
-from wurmeln_theory.report.folder import FORMATS, write_report
+from wurmeln_theory.report.folder import write_report
+from wurmeln_theory.report.summary import FORMATS
 from wurmeln_theory.text import first_page as text
 
 EXAMPLES = """\b

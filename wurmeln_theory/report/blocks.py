@@ -7,7 +7,7 @@ from typing import NamedTuple
 import pandas as pd
 from matplotlib.axes import Axes
 
-from wurmeln_theory.analysis.positions import MIX
+from wurmeln_theory.analysis.positions import wins_by_position
 from wurmeln_theory.analysis.provenance import Basis, source
 from wurmeln_theory.analysis.study import Study
 from wurmeln_theory.charts.catalogue import ANALYSES
@@ -72,9 +72,8 @@ class Section(NamedTuple):
 def figure(analysis: str, study: Study, name: str = "", question: str = "") -> Exhibit:
     """One of the named analyses."""
     named = ANALYSES[analysis]
-    frame = named.frame(study)
-    if analysis == "win-chances":  # the mixes are in the bid map's data
-        frame = frame.drop(columns=[*MIX, "likeliest"])
+    work_out = wins_by_position if analysis == "win-chances" else named.frame  # the bid map has the mixes
+    frame = work_out(study)
     finding, note = named.caption(frame)
     return Exhibit(name or analysis, question or named.question, finding, frame, named.chart, note=note)
 

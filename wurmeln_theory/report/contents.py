@@ -62,16 +62,18 @@ class Report:
                 "exploited": asdict(sheet.exposure) if sheet.exposure else None,
             },
             "findings": {
-                shown.name: {"finding": shown.finding, "badges": shown.badges} for shown in self.exhibits
+                shown.name: {"finding": shown.finding, "badges": list(shown.badges)}
+                for shown in self.exhibits
             },
             "page": page,
             "files": files,
         }
 
 
-def compose(rules: Rules, races: int | None = None, seed: int = 0, progress: bool = False) -> Report:
+def compose(study: Study) -> Report:
     """Work out everything that the report says. No table that takes over about a minute is solved for it."""
-    study = Study(rules, races=RACES[rules.players] if races is None else races, seed=seed, progress=progress)
+    rules = study.rules
+    progress = study.progress
     advice = recommended(rules, progress=progress)
     theory = [stand_off, equilibrium] if rules.players == 2 else [equilibrium, bounds, stand_off]
     writers = [_advice, _worths, _races, _contests, *theory]
@@ -89,15 +91,15 @@ def compose(rules: Rules, races: int | None = None, seed: int = 0, progress: boo
             sections.append(write(study))
         bar.update()
         sections += [board.get(), _assumptions(rules), _sureness(advice)]
-    return Report(rules, advice.exact, first, sections, _command(rules, races, seed))
+    return Report(rules, advice.exact, first, sections, _command(study))
 
 
-def _command(rules: Rules, races: int | None, seed: int) -> str:
-    words = ["wurmeln report", rules.flags]
-    if races is not None:
-        words.append(f"--races {races}")
-    if seed:
-        words.append(f"--seed {seed}")
+def _command(study: Study) -> str:
+    words = ["wurmeln report", study.rules.flags]
+    if study.races != RACES[study.rules.players]:
+        words.append(f"--races {study.races}")
+    if study.seed:
+        words.append(f"--seed {study.seed}")
     return " ".join([*words, "--out FOLDER"])
 
 

@@ -6,15 +6,9 @@ from contextlib import ExitStack
 from pathlib import Path
 
 from wurmeln_theory._support.files import replacing, writable_folder
-from wurmeln_theory._support.progress import progress_bar
 from wurmeln_theory.errors import WurmelnError, one_of
-from wurmeln_theory.report.summary import Summary
+from wurmeln_theory.report.summary import FORMATS, SUMMARY, Summary
 from wurmeln_theory.rules import Rules
-from wurmeln_theory.text import crib
-
-# By format: the page, and the ending of its figures.
-FORMATS = {"html": ("index.html", "svg"), "markdown": ("report.md", "png")}
-SUMMARY = "report.json"
 
 
 def write_report(
@@ -26,6 +20,8 @@ def write_report(
     progress: bool = False,
 ) -> Summary:
     """Write a report on how to bid: the advice, a crib sheet, and each figure with its data beside it.
+
+    The finished report is kept in the cache, so asking for the same one again only copies it.
 
     Parameters
     ----------
@@ -52,31 +48,17 @@ def write_report(
     ('index.html', True)
     """
     one_of("the format", format, FORMATS)
-    page, ending = FORMATS[format]
+    page, _ending = FORMATS[format]
     folder = writable_folder(folder)
     earlier = _earlier_files(folder)
     _refuse_others(folder, [page, SUMMARY], earlier)
-    from wurmeln_theory.report.contents import compose
-    from wurmeln_theory.report.page import render
-    from wurmeln_theory.report.pictures import picture
+    from wurmeln_theory.report.making import report_files
 
-    report = compose(rules, races, seed, progress)
-    pictures = {}
-    figures = [exhibit for exhibit in report.exhibits if exhibit.chart]
-    with progress_bar(len(figures), "drawing", "figures", progress) as bar:
-        bar.unit_scale = False
-        for exhibit in figures:
-            pictures[exhibit.name] = picture(exhibit, ending)
-            bar.update()
-    template = f"report{Path(page).suffix}"
-    files = {page: render(template, report=report, pictures=pictures, crib_text=crib).encode()}
-    files |= {f"{name}.{ending}": drawn.file for name, drawn in pictures.items()}
-    for exhibit in report.exhibits:
-        data = exhibit.frame.to_csv(index=False, float_format="%.4g", lineterminator="\n")
-        files[f"{exhibit.name}.csv"] = data.encode()
-    summary = report.summary(page, sorted({*files, SUMMARY, *earlier}))
-    files[SUMMARY] = f"{json.dumps(summary, indent=1)}\n".encode()
+    files = report_files(rules, format, races, seed, progress)
     _refuse_others(folder, files, earlier)
+    summary: Summary = json.loads(files[SUMMARY])
+    summary["files"] = sorted({*files, *earlier})
+    files[SUMMARY] = f"{json.dumps(summary, indent=1)}\n".encode()
     with ExitStack() as drafts:  # no file takes its place until all are written, and the page goes last
         for name, content in files.items():
             drafts.enter_context(replacing(folder / name)).write_bytes(content)

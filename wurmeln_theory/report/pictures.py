@@ -4,7 +4,9 @@ from io import BytesIO
 from itertools import pairwise
 from typing import NamedTuple, cast
 
+from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
+from matplotlib.layout_engine import ConstrainedLayoutEngine
 from PIL import Image
 
 from wurmeln_theory.charts.style import headless
@@ -24,12 +26,17 @@ def picture(exhibit: Exhibit, ending: str) -> Picture:
     """Draw a figure as "svg" for an HTML page, or as a small "png" for Markdown."""
     assert exhibit.chart
     figure = cast(Figure, exhibit.chart(exhibit.frame).figure)
+    FigureCanvasAgg(figure)  # it measures each text once
+    figure.set_layout_engine(None)  # or each save would lay the figure out again, and draw it twice
+    layout = ConstrainedLayoutEngine()
+    layout.execute(figure)
     if ending == "png":
         return Picture(_small_png(figure))
     file = svg(figure)
     with headless(figure):
         for width in PAGE_WIDTHS:
             figure.set_figwidth(width)
+            layout.execute(figure)
             if not _crowded(figure):
                 break
         return Picture(file, svg(figure))
@@ -37,7 +44,6 @@ def picture(exhibit: Exhibit, ending: str) -> Picture:
 
 def _crowded(figure: Figure) -> bool:
     """Whether the labels along the foot of a chart run into each other."""
-    figure.draw_without_rendering()
     boxes = [label.get_window_extent().padded(1) for label in figure.axes[0].get_xticklabels()]
     return any(left.overlaps(right) for left, right in pairwise(boxes))
 

@@ -1,6 +1,10 @@
-"""The shape of ``report.json``."""
+"""The names of a report's main files, and the shape of ``report.json``."""
 
 from typing import TypedDict
+
+# By format: the page, and the ending of its figures.
+FORMATS = {"html": ("index.html", "svg"), "markdown": ("report.md", "png")}
+SUMMARY = "report.json"
 
 
 class AdviceSummary(TypedDict):
@@ -18,7 +22,7 @@ class CribSummary(TypedDict):
 
 class FindingSummary(TypedDict):
     finding: str
-    badges: tuple[str, ...]
+    badges: list[str]
 
 
 class Summary(TypedDict):

@@ -15,7 +15,7 @@ from wurmeln_theory.tables.equilibrium import EquilibriumMethod, open_table
 from wurmeln_theory.tables.exact import exact_seconds
 from wurmeln_theory.tables.table import Table
 from wurmeln_theory.text import theory as text
-from wurmeln_theory.text.figures import capitalised, share
+from wurmeln_theory.text.figures import capitalised, percent, share
 from wurmeln_theory.text.report import heading
 from wurmeln_theory.track.state import State, States, count_states
 
@@ -66,35 +66,49 @@ def _how_many(table: Table) -> str:
 def _openings(study: Study, table: Table) -> Exhibit:
     """The first turn of the race that is solved: the equilibrium beside the advice."""
     rules = table.rules
-    start = States.of(State.start(rules))
-    strategies = {"equilibrium": table, "recommended": study.strategy}
-    mixes = {name: strategy.mixes(start)[0, 0, list(rules.faces)] for name, strategy in strategies.items()}
-    faces = [FACES[face] for face in rules.faces]
+    start = State.start(rules)
+    answer = table[start]
+    places = list(rules.faces)
+    faces = [FACES[place] for place in places]
+    mixes = {
+        "equilibrium": answer.mixes[0][places],
+        "recommended": study.strategy.mixes(States.of(start))[0, 0, places],
+    }
     frame = pd.DataFrame(mixes, [f"p{face}" for face in faces]).T.reset_index(names="mix")
+    frame.loc[0, ["win", "regret"]] = [answer.values[0], answer.regret]  # the seats are all alike
     return Exhibit(
         name="openings",
         question=text.question("openings"),
         finding=text.openings_finding(rules.length, abs(mixes["equilibrium"] - mixes["recommended"]).max()),
         frame=marked(frame, rules, Basis.EXACT),
         header=[text.label("opening"), *faces],
-        rows=[[text.label(name), *(f"{chance:.0%}" for chance in mix)] for name, mix in mixes.items()],
+        rows=[[text.label(name), *map(percent, mix)] for name, mix in mixes.items()],
+        note=text.about_the_opening(rules.players, answer.values[0], answer.regret),
     )
 
 
 def _certificate(table: Table, progress: bool) -> Exhibit:
+    """Of a large table only the states near the line are checked. For the rest there is the solver's record."""
     rules = checkable(table.rules)
     certificate = verify(open_table(rules), progress=progress)
-    notes = [text.about_the_certificate()]
-    if rules != table.rules:
-        notes.append(text.partly_checked(rules.length, len(table), table.store.header.worst_regret))
+    record = table.store.header
+    rows = [(capitalised(check), result) for check, result in certificate.rows()]
+    data = asdict(certificate) | {"holds": certificate.holds}
+    if rules == table.rules:
+        finding = text.certificate_finding(certificate)
+        note = text.about_the_certificate()
+    else:
+        finding = text.recorded_finding(len(table), record.worst_regret, rules.length, certificate.holds)
+        note = text.about_a_partial_certificate(rules.length, f"wurmeln tables verify {record.name}")
+        data |= {"table_states": len(table), "recorded_regret": record.worst_regret}
     return Exhibit(
         name="certificate",
         question=text.question("certificate"),
-        finding=text.certificate_finding(certificate),
-        frame=marked(pd.DataFrame([asdict(certificate) | {"holds": certificate.holds}]), rules, Basis.EXACT),
+        finding=finding,
+        frame=marked(pd.DataFrame([data]), rules, Basis.EXACT),
         header=[text.label("check"), text.label("result")],
-        rows=[(capitalised(check), result) for check, result in certificate.rows()],
-        note=" ".join(notes),
+        rows=rows,
+        note=note,
     )
 
 

@@ -84,6 +84,17 @@ def openings_finding(length: int, gap: float) -> str:
     return message.format(length=segments(length), gap=points(gap))
 
 
+def about_the_opening(players: int, win: float, regret: float) -> str:
+    if players == 2:
+        message = _(
+            "In the equilibrium each seat starts with a win chance of {win}; a stand-off counts as half."
+        )
+    else:
+        message = _("In this equilibrium, which is one of many, each seat starts with a win chance of {win}.")
+    check = _("The most that another first bid gains is {regret:.2g}.")
+    return " ".join([message.format(win=share(win)), check.format(regret=regret)])
+
+
 def guarantee(length: int, secured: float) -> str:
     if secured < 0.005:
         message = _(
@@ -135,11 +146,24 @@ def about_the_certificate() -> str:
     )
 
 
-def partly_checked(length: int, states: int, regret: float) -> str:
-    return _(
-        "This check covers the last {length}. Over all {states:,} states, the solver recorded a worst regret of"
-        " {regret:.1e}."
-    ).format(length=segments(length), states=states, regret=regret)
+def recorded_finding(states: int, regret: float, length: int, holds: bool) -> str:
+    """For a table of which only the last `length` segments are checked."""
+    if holds:
+        message = _(
+            "The solver recorded no regret above {regret:.1e} in all {states:,} states. Checked afresh over the last"
+            " {length}, the certificate holds"
+        )
+    else:
+        message = _(
+            "The solver recorded no regret above {regret:.1e} in all {states:,} states. But checked afresh over the"
+            " last {length}, the certificate FAILS"
+        )
+    return message.format(states=states, regret=regret, length=segments(length))
+
+
+def about_a_partial_certificate(length: int, command: str) -> str:
+    scope = _("These checks cover only the last {length}. To check every state, run `{command}`.")
+    return " ".join([about_the_certificate(), scope.format(length=segments(length), command=command)])
 
 
 def stand_off_story(face: str | None) -> str:
