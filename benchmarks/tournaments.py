@@ -18,10 +18,31 @@ RULES, BOTS = wt.Rules(3), ["recommended", "equilibrium", "recommended"]
 RACES, PLAIN_RACES = 2_000_000, 10_000
 
 
+def as_dictionary(frame):
+    """The win chances and mixes of an export, by (line, sorted seats)."""
+    seats = list(zip(frame.distance.tolist(), frame.lock.tolist(), strict=True))
+    lines = frame.line.tolist()
+    wins = frame.win.tolist()
+    mixes = frame[[f"p{face}" for face in plain.FACES]].to_numpy().tolist()
+    table = {}
+    for first in range(0, len(frame), RULES.players):
+        rows = sorted(range(first, first + RULES.players), key=seats.__getitem__)
+        state = (lines[first], tuple(seats[row] for row in rows))
+        table[state] = [wins[row] for row in rows], [mixes[row] for row in rows]
+    return table
+
+
+def look_up(table, line, seats, column=0):
+    """The win chances (column 0) or mixes (column 1) of a state, in its own seat order."""
+    order = sorted(seats)
+    found = table[line, tuple(order)][column]
+    return [found[order.index(seat)] for seat in seats]
+
+
 def plain_race(tables, rng):
     line, seats = 0, [(RULES.length, "")] * RULES.players
     while True:
-        mixes = [plain.look_up(table, line, seats, column=1)[seat] for seat, table in enumerate(tables)]
+        mixes = [look_up(table, line, seats, column=1)[seat] for seat, table in enumerate(tables)]
         x, locks, plays = plain.ways(RULES, tuple(rng.choices(plain.FACES, mix)[0] for mix in mixes))
         results = [plain.move(RULES, line, [distance for distance, _ in seats], x, *play) for play in plays]
         results = [
@@ -30,7 +51,7 @@ def plain_race(tables, rng):
             if r is not None
         ]
         if x is not None:
-            wins = [r == x if isinstance(r, int) else plain.look_up(tables[x], *r)[x] for r in results]
+            wins = [r == x if isinstance(r, int) else look_up(tables[x], *r)[x] for r in results]
             results = [r for r, win in zip(results, wins, strict=True) if max(wins) - win <= 1e-6]
         result = rng.choice(results)
         if isinstance(result, int):
@@ -39,12 +60,10 @@ def plain_race(tables, rng):
 
 
 def main():
-    tables = {}
-    for name, table in {"recommended": wt.solve_recommended(RULES), "equilibrium": wt.solve(RULES)}.items():
-        tables[name] = {
-            state: (wins, mixes.tolist())
-            for state, (wins, mixes) in plain.from_frame(table.to_frame()).items()
-        }
+    tables = {
+        "recommended": as_dictionary(wt.solve_recommended(RULES).to_frame()),
+        "equilibrium": as_dictionary(wt.solve(RULES).to_frame()),
+    }
     rng = random.Random(0)
     winners, took = timed(
         lambda: [plain_race([tables[name] for name in BOTS], rng) for _ in range(PLAIN_RACES)]

@@ -1,15 +1,17 @@
-"""The game and its certificate, written a second time: slowly, plainly, and with nothing from the package.
+"""The game and its certificate, written a second time: plainly, and with nothing from the package.
 
-A state is (line, seats), where a seat is (distance, lock) and a lock is "" or a face. A table maps each state,
-with its seats sorted, to (win chances, mixes).
+A state is (line, seats), where a seat is (distance, lock) and a lock is "" or a face. `ways` and `move` play one
+turn. `worst_errors` checks a whole table, so it takes all the positions of a line at once, as rows of arrays.
 """
 
 from functools import cache
 from itertools import combinations_with_replacement, product
 
 import numpy as np
+import pandas as pd
 
 FACES = "34567X"
+LOCKS = ["", *FACES]
 
 
 def legal(rules, lock):
@@ -48,79 +50,6 @@ def move(rules, line, distances, x, shift, order):
     return line, distances
 
 
-def look_up(table, line, seats, column=0):
-    """The win chances (column 0) or mixes (column 1) of a state, in its own seat order."""
-    order = sorted(seats)
-    found = table[line, tuple(order)][column]
-    return [found[order.index(seat)] for seat in seats]
-
-
-def payoffs(rules, table, line, distances):
-    """The win chances after each profile of bids, by [bid of 0, bid of 1, ..., seat]."""
-    players = len(distances)
-
-    @cache
-    def after(x, locks, shift, order):
-        result = move(rules, line, distances, x, shift, order)
-        if isinstance(result, int):
-            return [float(seat == result) for seat in range(players)]
-        return result and look_up(table, result[0], list(zip(result[1], locks, strict=True)))
-
-    found = []
-    for bids in product(FACES, repeat=players):
-        if rules.lowest == 4 and "3" in bids:
-            found.append([0.0] * players)
-            continue
-        x, locks, plays = ways(rules, bids)
-        options = [wins for play in plays if (wins := after(x, locks, *play))]
-        if x is not None:
-            best = max(wins[x] for wins in options)
-            options = [wins for wins in options if best - wins[x] <= 1e-6]
-        found.append(
-            [sum(wins) / len(options) for wins in zip(*options, strict=True)] if options[1:] else options[0]
-        )
-    return np.reshape(found, (6,) * players + (players,))
-
-
-@cache
-def all_cancelled(players):
-    profiles = product(FACES, repeat=players)
-    return np.reshape([all(bids.count(face) > 1 for face in bids) for bids in profiles], (6,) * players)
-
-
-def given_own_bid(values, mixes, seat):
-    """The mean of `values` for each bid of `seat`, if the others play their mixes."""
-    values = values.swapaxes(0, seat)
-    for other in range(len(mixes) - 1, 0, -1):
-        values = values @ mixes[0 if other == seat else other]
-    return values
-
-
-def worst_errors(rules, table):
-    """The worst regret, and the worst error in a stored win chance or mix."""
-    regret = error = 0.0
-    last = None
-    for line, seats in sorted(table, key=lambda state: (state[0], [seat[0] for seat in state[1]])):
-        distances, locks = zip(*seats, strict=True)
-        if last != (line, distances):
-            last, shared = (line, distances), payoffs(rules, table, line, distances)
-        stall = all_cancelled(len(seats)) & (not any(locks))
-        weights = np.where(stall, 1e-6, 1.0)
-        weighted = np.where(stall[..., None], 1 / len(seats), shared) * weights[..., None]
-        wins, mixes = table[line, seats]
-        for seat, mix in enumerate(mixes):
-            gain, weight = (
-                given_own_bid(weighted[..., seat], mixes, seat),
-                given_own_bid(weights, mixes, seat),
-            )
-            faces, chances = [FACES.index(face) for face in legal(rules, locks[seat])], mix.tolist()
-            regret = max(regret, max((gain / weight)[faces]) - wins[seat])
-            error = max(error, abs(mix @ gain / (mix @ weight) - wins[seat]), -min(chances))
-            error = max(error, abs(sum(chances) - 1), abs(sum(chances[face] for face in faces) - 1))
-            assert chances == mixes[seats.index(seats[seat])].tolist(), "seats that are alike mix alike"
-    return regret, error
-
-
 def states_of(rules):
     """Every state that the table of these rules must hold."""
     locks = ["", *(FACES[rules.lowest - 3 :] if rules.repeat == "all" else "7X")]
@@ -132,14 +61,128 @@ def states_of(rules):
                 yield line, state
 
 
-def from_frame(frame):
-    """A table from the rows of an export."""
-    players = int(frame.seat.max()) + 1
-    seats = list(zip(frame.distance.tolist(), frame.lock.tolist(), strict=True))
-    wins, mixes = frame.win.tolist(), frame[[f"p{face}" for face in FACES]].to_numpy(copy=True)
-    table = {}
-    for first, line in zip(range(0, len(frame), players), frame.line.tolist()[::players], strict=True):
-        order = sorted(range(first, first + players), key=seats.__getitem__)
-        table[line, tuple(seats[row] for row in order)] = [wins[row] for row in order], mixes[order]
-    assert len(table) * players == len(frame), "each state is there once"
-    return table
+class Table:
+    """The rows of an export, by [state, seat]. A lock is its place in `LOCKS`. The seats of a state are sorted."""
+
+    def __init__(self, frame):
+        frame = frame.assign(lock=frame.lock.astype(str).map(LOCKS.index))
+        frame = frame.sort_values(["state", "distance", "lock"])
+        shape = (-1, int(frame.seat.max()) + 1)
+        self.lines = frame.line.to_numpy(int).reshape(shape)[:, 0]
+        self.distances = frame.distance.to_numpy(int).reshape(shape)
+        self.locks = frame.lock.to_numpy(int).reshape(shape)
+        self.wins = frame.win.to_numpy(float, copy=True).reshape(shape)
+        self.mixes = frame[[f"p{face}" for face in FACES]].to_numpy(float, copy=True).reshape(*shape, 6)
+        self.keys = pd.Index(self.key(self.lines, self.distances, self.locks))
+        assert self.keys.is_unique, "each state is there once"
+
+    def states(self):
+        locks = np.take(LOCKS, self.locks).tolist()
+        for line, distances, held in zip(self.lines.tolist(), self.distances.tolist(), locks, strict=True):
+            yield line, tuple(zip(distances, held, strict=True))
+
+    def key(self, lines, distances, locks):
+        """A number for each state, whatever the order of its seats."""
+        seats = np.sort(distances * len(LOCKS) + locks)
+        return np.ravel_multi_index((lines + 50, *seats.T), (101, *[1000] * seats.shape[1]))
+
+    def look_up(self, line, distances, locks):
+        """The win chances of some states, each in its own seat order."""
+        rows = self.keys.get_indexer(self.key(line, distances, locks))
+        assert (rows >= 0).all(), "every state that can follow is in the table"
+        seats = distances * len(LOCKS) + locks
+        places = (seats[:, None, :] < seats[:, :, None]).sum(axis=2)
+        return self.wins[rows[:, None], places]
+
+
+def move_all(rules, line, distances, x, shift, order):
+    """`move` for many positions: whether the shift is legal, the winner or else -1, and the distances afterwards."""
+    distances = distances.copy()
+    allowed = np.ones(len(distances), bool)
+    winners = np.full(len(distances), -1)
+    for seat, segments in order:
+        if seat == x and shift:
+            distances += shift * rules.line_step
+            allowed = (winners < 0) & (abs(line + shift) <= rules.line_reach) & (distances.min(axis=1) >= 1)
+        winners[(winners < 0) & (segments >= distances[:, seat])] = seat
+        distances[:, seat] -= segments
+    return allowed, winners, distances
+
+
+def payoffs(rules, table, line, distances):
+    """The win chances after each profile of bids, by [position, bid of 0, bid of 1, ..., seat]."""
+    players = rules.players
+
+    @cache
+    def after_play(x, locks, shift, order):
+        """They are -1 where the shift is not legal."""
+        allowed, winners, left = move_all(rules, line, distances, x, shift, order)
+        wins = np.where(allowed[:, None], winners[:, None] == np.arange(players), -1.0)
+        racing = allowed & (winners < 0)
+        if racing.any():
+            wins[racing] = table.look_up(line + shift, left[racing], [LOCKS.index(lock) for lock in locks])
+        return wins
+
+    @cache
+    def after_choice(x, locks, plays):
+        options = np.array([after_play(x, locks, *play) for play in plays])
+        if x is None:
+            return options[0]
+        best = options[:, :, x].max(axis=0) - options[:, :, x] <= 1e-6
+        return options.mean(axis=0, where=best[:, :, None])
+
+    found = np.zeros((len(distances), *[6] * players, players))
+    for bids in product(legal(rules, ""), repeat=players):
+        x, locks, plays = ways(rules, bids)
+        found[:, *map(FACES.index, bids)] = after_choice(x, locks, tuple(plays))
+    return found
+
+
+@cache
+def all_cancelled(players):
+    profiles = product(FACES, repeat=players)
+    return np.reshape([all(bids.count(face) > 1 for face in bids) for bids in profiles], (6,) * players)
+
+
+def given_own_bid(values, mixes, seat):
+    """Average `values` [state, bid of 0, bid of 1, ...] over the others' mixes, to give [state, bid of `seat`]."""
+    values = np.moveaxis(values, 1 + seat, 1)
+    for other in reversed(range(mixes.shape[1])):
+        if other != seat:
+            values = np.einsum("s...f,sf->s...", values, mixes[:, other])
+    return values
+
+
+def errors_in(rules, paid, locks, wins, mixes):
+    """Each seat's worst regret and worst error, in some states that have the same locks."""
+    stall = all_cancelled(rules.players) & (not any(locks))
+    weights = np.broadcast_to(np.where(stall, 1e-6, 1.0), paid.shape[:-1])
+    for seat, lock in enumerate(locks):
+        mix = mixes[:, seat]
+        gain = given_own_bid(np.where(stall, 1e-6 / rules.players, paid[..., seat]), mixes, seat)
+        weight = given_own_bid(weights, mixes, seat)
+        faces = [FACES.index(face) for face in legal(rules, LOCKS[lock])]
+        regrets = (gain / weight)[:, faces].max(axis=1) - wins[:, seat]
+        errors = [
+            (mix * gain).sum(axis=1) / (mix * weight).sum(axis=1) - wins[:, seat],
+            mix.min(axis=1, initial=0),
+            mix.sum(axis=1) - 1,
+            mix[:, faces].sum(axis=1) - 1,
+        ]
+        yield regrets.max(), np.abs(errors).max()
+
+
+def worst_errors(rules, table):
+    """The worst regret, and the worst error in a stored win chance or mix."""
+    alike = (np.diff(table.distances) == 0) & (np.diff(table.locks) == 0)
+    assert not np.diff(table.mixes, axis=1)[alike].any(), "seats that are alike mix alike"
+    found = []
+    for line in np.unique(table.lines).tolist():
+        rows = np.flatnonzero(table.lines == line)
+        positions, position_of = np.unique(table.distances[rows], axis=0, return_inverse=True)
+        paid = payoffs(rules, table, line, positions)
+        for locks in np.unique(table.locks[rows], axis=0):
+            held = (table.locks[rows] == locks).all(axis=1)
+            own = rows[held]
+            found += errors_in(rules, paid[position_of[held]], locks, table.wins[own], table.mixes[own])
+    return tuple(np.max(found, axis=0))

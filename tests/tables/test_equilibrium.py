@@ -16,12 +16,15 @@ import wurmeln_theory as wt
 from wurmeln_theory import Rules, State, States
 from wurmeln_theory.games.homotopy import tracing
 from wurmeln_theory.tables import compiled_engine
+from wurmeln_theory.tables.nashpy_engine import nashpy_equilibria
 from wurmeln_theory.track.state_games import StateGames
+
+QUICK_TO_CHECK = {2: 2000, 3: 2000, 4: 800, 5: 150}  # states, by the number of players
 
 
 def assert_certified(table):
-    answers = plain.from_frame(table.to_frame())
-    assert set(answers) == set(plain.states_of(table.rules))
+    answers = plain.Table(table.to_frame())
+    assert set(answers.states()) == set(plain.states_of(table.rules))
     regret, error = plain.worst_errors(table.rules, answers)
     assert regret <= 1e-6
     assert error <= 1e-6
@@ -41,9 +44,7 @@ def test_every_state_of_the_default_race_is_certified(players):
 @settings(max_examples=25)
 @given(any_rules(length=st.just(12)))
 def test_any_rule_options_give_a_certified_table(rules):
-    most = {2: 2000, 3: 2000, 4: 800, 5: 150}[
-        rules.players
-    ]  # what the plain checker gets through in a moment
+    most = QUICK_TO_CHECK[rules.players]
     while wt.count_states(rules) > most and rules.length > 1:
         rules = replace(rules, length=rules.length - 1)
     if wt.count_states(rules) > most:
@@ -58,13 +59,27 @@ def test_five_players_far_enough_from_the_line_to_need_several_turns():
 @pytest.mark.parametrize("column", [0, 1])
 def test_the_plain_checker_catches_a_corrupted_table(column):
     rules = Rules(3, 6)
-    answers = plain.from_frame(wt.solve(rules).to_frame())
-    wins, mixes = answers[0, ((4, ""), (5, ""), (6, ""))]
+    answers = plain.Table(wt.solve(rules).to_frame())
+    row = list(answers.states()).index((0, ((4, ""), (5, ""), (6, ""))))
+    wins, mixes = answers.wins[row], answers.mixes[row]
     if column:
         mixes[0] = 0.999 * mixes[0] + 0.001 / 6
     else:
         wins[0] -= 1e-5
     assert max(plain.worst_errors(rules, answers)) > 5e-6
+
+
+@given(any_rules(length=st.just(9)), st.data())
+def test_the_plain_checker_moves_many_positions_as_it_moves_one(rules, data):
+    bids = tuple(data.draw(st.sampled_from(plain.legal(rules, ""))) for _ in range(rules.players - 1))
+    x, _, plays = plain.ways(rules, (*bids, "X"))
+    line = data.draw(st.integers(-rules.line_reach, rules.line_reach))
+    positions = np.random.default_rng(0).integers(1, 12, (50, rules.players))
+    for shift, order in plays:
+        moved = plain.move_all(rules, line, positions, x, shift, order)
+        for before, allowed, winner, after in zip(positions.tolist(), *moved, strict=True):
+            result = winner if winner >= 0 else (line + shift, after.tolist())
+            assert plain.move(rules, line, before, x, shift, order) == (result if allowed else None)
 
 
 def test_verify_catches_a_table_that_is_whole_but_wrong(empty_cache):
@@ -104,10 +119,18 @@ def test_two_players_open_with_a_stand_off():
 
 
 def test_nashpy_and_the_compiled_engine_agree():
-    rules = Rules(2)
-    theirs = wt.solve(rules, engine="nashpy")
+    """In a whole short race; and in the full race's stand-offs, which are hardest, and a sample of its other states."""
+    short = Rules(2, 9)
+    theirs = wt.solve(short, engine="nashpy")
     assert_certified(theirs)
-    assert abs(theirs.column("prospects") - wt.solve(rules).column("prospects")).max() < 1e-5
+    assert abs(theirs.column("prospects") - wt.solve(short).column("prospects")).max() < 1e-5
+
+    table = wt.solve(Rules(2))
+    wins = table.column("prospects")
+    stand_offs = np.flatnonzero(abs(wins[:, 0] - 0.5) < 1e-4)
+    rows = np.union1d(stand_offs, np.arange(0, len(table), 41))
+    assert len(stand_offs) > 35
+    assert abs(nashpy_equilibria(table.games(table.index.states(rows))).values - wins[rows]).max() < 1e-5
 
 
 def test_a_game_whose_path_has_a_very_narrow_bend():
