@@ -15,7 +15,7 @@ from wurmeln_theory.strategies.recommended.network.features import embed, embedd
 from wurmeln_theory.strategies.recommended.network.model import JUDGED, Networks, Weights
 from wurmeln_theory.strategies.recommended.network.perceptron import activations, gradients
 from wurmeln_theory.strategies.recommended.network.positions import any_locks, any_positions
-from wurmeln_theory.strategies.recommended.objective import COMPANIES, judge
+from wurmeln_theory.strategies.recommended.objective import WEIGHED, judge
 from wurmeln_theory.strategies.recommended.table_ascent import climb_table
 from wurmeln_theory.track.moves import follow
 from wurmeln_theory.track.plan import plan_of
@@ -54,7 +54,7 @@ def test_the_scores_are_the_slope_of_the_objective():
     def look_up(name, sequels):
         return advice.look_up("wins" if name == "sharp" else name, sequels)
 
-    payoffs = company_payoffs(TINY, follow(plan_of(TINY), states), look_up, COMPANIES)
+    payoffs = company_payoffs(TINY, follow(plan_of(TINY), states), look_up, WEIGHED)
     games = {name: StateGames(TINY, states, np.zeros(1, int), own) for name, own in payoffs.items()}
     rng = np.random.default_rng(0)
     mixes = rng.random((1, 3, 6)) * states.legal(TINY)

@@ -45,6 +45,17 @@ def even_mix(count: int) -> np.ndarray:
     return np.full(count, 1 / count)
 
 
+def row_shares(weights: np.ndarray) -> np.ndarray:
+    """Each of many short rows of positive float32 weights, as shares that add up to 1.
+
+    A matrix product adds up short rows far quicker than `sum`. With five columns, BLAS now and then reports an invalid
+    value although every weight is finite.
+    """
+    with np.errstate(invalid="ignore"):
+        totals = weights @ np.ones((weights.shape[1], 1), np.float32)
+    return weights / totals
+
+
 def as_mix(weights: np.ndarray) -> np.ndarray:
     """Weights as shares that add up to 1, less any rounding below 0. They are even if none is positive."""
     weights = np.where(np.isfinite(weights) & (weights > 0), weights, 0.0)

@@ -1,14 +1,14 @@
-"""A win chance depends on the company that a seat keeps. Each kind is one column of the strategy's table.
+"""A win chance depends on the company that a seat keeps.
 
-=========  ====================  ============================================
-column     this seat plays       the other seats play
-=========  ====================  ============================================
-ordinary   the strategy          as ordinary players
-sharp      the strategy          as players who have learnt to beat those
-wins       the strategy          the strategy
-exploited  the best reply        the strategy
-forecast   as an ordinary player as ordinary players
-=========  ====================  ============================================
+=========  =====================  ========================================
+company    this seat plays        the other seats play
+=========  =====================  ========================================
+ordinary   the strategy           as ordinary players
+sharp      the strategy           as players who have learnt to beat those
+wins       the strategy           the strategy
+exploited  the best reply         the strategy
+forecast   as an ordinary player  as ordinary players
+=========  =====================  ========================================
 """
 
 from collections.abc import Sequence

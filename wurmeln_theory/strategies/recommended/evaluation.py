@@ -9,14 +9,14 @@ from wurmeln_theory.tables.sweep import Columns, Games, LookUp, Method
 from wurmeln_theory.track.moves import Sequels
 from wurmeln_theory.track.strategy import Strategy
 
-COMPANIES = ["wins", "ordinary", "exploited", "forecast"]
+STORED = ["wins", "ordinary", "exploited", "forecast"]  # the companies that have a column in the table
 
 
 class Evaluation(Method):
     """Copy the mixes and prospects of the optimised strategy, and work out what it wins in each company."""
 
     name = "recommended"
-    columns = ["prospects", *COMPANIES, "mixes"]
+    columns = ["prospects", *STORED, "mixes"]
 
     def __init__(self, rules: Rules, settings: Settings):
         super().__init__(rules)
@@ -32,7 +32,7 @@ class Evaluation(Method):
         self.optimised = self.optimised or self.origin.strategy(self.rules.length, threads, progress)
 
     def payoffs(self, sequels: Sequels, look_up: LookUp) -> Columns:
-        return company_payoffs(self.rules, sequels, look_up, COMPANIES)
+        return company_payoffs(self.rules, sequels, look_up, STORED)
 
     def answer(self, games: Games) -> Columns:
         assert self.optimised is not None

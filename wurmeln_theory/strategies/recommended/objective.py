@@ -21,7 +21,7 @@ from wurmeln_theory.strategies.population import population
 from wurmeln_theory.tables.sweep import Columns, Games
 from wurmeln_theory.track.state_games import Loader, StateGames, load_state, read_slots
 
-COMPANIES = ("ordinary", "sharp", "exploited")
+WEIGHED = ("ordinary", "sharp", "exploited")  # the companies that the objective weighs
 SHARP_SHARE = 0.07  # the weight of the sharp company, beside the ordinary one
 SHARP_NOISE = 0.03  # the temperature of a sharp player's logit rule, at even odds
 LEAST_DOUBT = 3e-4  # a race that is all but decided is still bid with care
@@ -30,7 +30,7 @@ LEAST_DOUBT = 3e-4  # a race that is all but decided is still bid with care
 class Verdict(NamedTuple):
     """What some mixes achieve in some states. Arrays go by [state, seat], and then by face."""
 
-    wins: Columns  # the singled-out seat's win chance in each of the `COMPANIES`
+    wins: Columns  # the singled-out seat's win chance in each `WEIGHED` company
     sharp_mixes: np.ndarray
     exploiter_mixes: np.ndarray
     scores: np.ndarray  # the slope of the objective in each bid's chance, less its mean under the mix

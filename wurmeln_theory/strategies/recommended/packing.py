@@ -8,14 +8,9 @@ import numpy as np
 
 from wurmeln_theory._support.files import replacing
 from wurmeln_theory.rules import Rules
+from wurmeln_theory.strategies.recommended.levels import mixes_at, odds_levels, prospect_levels, prospects_at
 from wurmeln_theory.strategies.recommended.network.book import Book
 from wurmeln_theory.strategies.recommended.network.model import Weights
-from wurmeln_theory.strategies.recommended.table_ascent import (
-    mixes_at,
-    odds_levels,
-    prospect_levels,
-    prospects_at,
-)
 from wurmeln_theory.tables.sweep import Columns
 from wurmeln_theory.tables.table import Table
 from wurmeln_theory.track.state import count_states

@@ -20,6 +20,7 @@ from wurmeln_theory.strategies.recommended.origins import (
 from wurmeln_theory.strategies.recommended.settings import DEFAULTS
 from wurmeln_theory.strategies.recommended.table_ascent import climb_table
 from wurmeln_theory.tables.catalogue import list_tables, table_by_name
+from wurmeln_theory.tables.exact import WinChances
 from wurmeln_theory.tables.table import Table
 from wurmeln_theory.track.index import index_of
 from wurmeln_theory.track.races import SHARED, track_winners
@@ -46,38 +47,39 @@ def first_advice(rules: Rules | None = None) -> Table | None:
 
 
 def rebuild(players: int, threads: int | None = None, progress: bool = False) -> list[Path]:
-    """Optimise the standard strategy for this many players, and write it into the package. Five start from four."""
+    """Optimise the standard strategy for this many players, and write it into the package."""
     origin = shipped_origin(players)
     path = SHIPPED / origin.file_name
     if not isinstance(origin, NetworkOrigin):
         columns = climb_table(origin.rules, DEFAULTS.caution, TABLE_ROUNDS, None, threads, progress)
         packing.save(packing.pack_table(columns), path)
         return [path]
+    rules = Rules(players, BOOK_LENGTH)
+    weights = _trained(origin, threads, progress)
+    book, replies = write_book(Networks(rules, weights), DEFAULTS.caution, threads, progress)
+    packing.save(packing.pack_weights(weights) | packing.pack_book(book), path)
+    return [path, _measure(Networks(rules, weights, book), replies).save(origin)]
+
+
+def _trained(origin: NetworkOrigin, threads: int | None, progress: bool) -> Weights:
+    """The networks for four players start untrained. Those for five start from the ones that ship for four."""
+    players = origin.rules.players
     start = Weights.untrained(origin.rules)
     if players == MAX_PLAYERS:
         start = shipped_networks(players - 1).networks().weights.with_another_seat()
     effort = THOROUGH[players]
-    weights = climb_networks(origin.rules, origin.opening, DEFAULTS.caution, start, effort, threads, progress)
-    rules = Rules(players, BOOK_LENGTH)
-    book, replies = write_book(Networks(rules, weights), DEFAULTS.caution, threads, progress)
-    best_replies = [replies[State([length] * players)][0] for length in range(1, BOOK_LENGTH + 1)]
-    return ship_networks(Networks(rules, weights, book), best_replies)
+    return climb_networks(origin.rules, origin.opening, DEFAULTS.caution, start, effort, threads, progress)
 
 
-def ship_networks(networks: Networks, best_replies: list[float]) -> list[Path]:
-    """Write networks and their book into the package, with what was measured of them."""
-    assert networks.book is not None
-    origin = shipped_networks(networks.rules.players)
-    path = SHIPPED / origin.file_name
-    packing.save(packing.pack_weights(networks.weights) | packing.pack_book(networks.book), path)
+def _measure(networks: Networks, replies: WinChances) -> Measured:
+    openings = [State([length] * networks.rules.players) for length in range(1, networks.rules.length + 1)]
     errors = estimate_errors(networks, SAMPLE, SAMPLE_RACES)
-    found = Measured(
-        best_replies=[round(float(wins), 5) for wins in best_replies],
+    return Measured(
+        best_replies=[round(float(replies[opening][0]), 5) for opening in openings],
         mean_error=round(float(errors.mean()), 5),
         rare_error=round(float(np.quantile(errors, 0.99)), 5),
         sample=SAMPLE,
     )
-    return [path, found.save(origin)]
 
 
 def estimate_errors(networks: Networks, count: int, races: int) -> np.ndarray:

@@ -11,11 +11,7 @@ from wurmeln_theory.strategies.recommended.evaluation import Evaluation
 from wurmeln_theory.strategies.recommended.measured import Measured, measured
 from wurmeln_theory.strategies.recommended.network.model import Networks
 from wurmeln_theory.strategies.recommended.network.rollouts import simulated_chances
-from wurmeln_theory.strategies.recommended.origins import (
-    TableOrigin,
-    network_origin,
-    origin_of,
-)
+from wurmeln_theory.strategies.recommended.origins import TableOrigin, network_origin, origin_of
 from wurmeln_theory.strategies.recommended.outlook import Outlook
 from wurmeln_theory.strategies.recommended.settings import DEFAULTS, Settings
 from wurmeln_theory.tables.budget import UNASKED_SECONDS, is_quick, passing_table, require_table, table_within

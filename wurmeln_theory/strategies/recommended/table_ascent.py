@@ -11,7 +11,9 @@ from wurmeln_theory._support.progress import progress_bar, thread_count
 from wurmeln_theory.rules import FACE_COUNT, Rules
 from wurmeln_theory.strategies.population import population
 from wurmeln_theory.strategies.recommended.companies import company_payoffs
-from wurmeln_theory.strategies.recommended.objective import COMPANIES, judge
+from wurmeln_theory.strategies.recommended.levels import prospect_levels, prospects_at
+from wurmeln_theory.strategies.recommended.logits import LOWEST_LOGIT, nudged, softmax
+from wurmeln_theory.strategies.recommended.objective import WEIGHED, judge
 from wurmeln_theory.tables.sweep import Columns, Games, LookUp, Method, sweep
 from wurmeln_theory.tables.table import Table, row_chunks
 from wurmeln_theory.track.index import index_of
@@ -25,54 +27,13 @@ EXPLOITER_NOISE = 0.015
 # The most that a logit moves in a round: at first, after STEADY of the rounds, and in the last.
 STEPS = (0.6, 0.6, 0.07)
 STEADY = 0.4
-SHRINK = 0.005  # the share of each logit that a whole step takes away, which keeps the mixes from hardening
-SMALL_SCORE = 0.01  # where all the scores are much smaller than this, the logits hardly move
-LOWEST_LOGIT = -8.0  # below the highest
 SETTLING = 0.5  # times the step: how far the prospects move towards the win chance among ordinary players
-ODDS_LEVELS = 63
-PROSPECT_LEVELS = 4095
 RACES_A_STATE = 0.15  # simulated in each company, each round
 OPENINGS = 0.7  # the share of them that start at the opening
 SHORTER_OPENINGS = 0.2  # and level at any length. The rest start in any state
 FORGETTING = 0.3  # the weight of the latest round in the running mean of the visits
 # Added to every state in each company, so that none is neglected.
 LEAST_VISITS = np.array([0.1, 0.1, 1.0], np.float32)
-
-
-def softmax(logits: np.ndarray, legal: np.ndarray) -> np.ndarray:
-    """Mixes over the `legal` faces, by [state, seat, face]."""
-    odds = np.exp(logits) * legal
-    return odds / np.einsum("isf->is", odds)[:, :, None]
-
-
-def nudged(logits: np.ndarray, scores: np.ndarray, legal: np.ndarray, step: float) -> np.ndarray:
-    """One step of ascent. The highest logit is then 0."""
-    size = abs(scores).max(axis=2, keepdims=True) + SMALL_SCORE
-    logits = (1 - SHRINK * step) * logits + step * scores / size
-    highest = logits.max(axis=2, keepdims=True, where=legal, initial=-np.inf)
-    return np.where(legal, np.maximum(logits - highest, LOWEST_LOGIT), LOWEST_LOGIT)
-
-
-def odds_levels(mixes: np.ndarray) -> np.ndarray:
-    """Mixes as the bytes that a file holds: the square root of each bid's odds against the likeliest."""
-    return np.round(np.sqrt(mixes / mixes.max(axis=2, keepdims=True)) * ODDS_LEVELS).astype(np.uint8)
-
-
-def mixes_at(levels: np.ndarray) -> np.ndarray:
-    odds = np.square(levels, dtype=np.float32)
-    return odds / odds.sum(axis=2, keepdims=True)
-
-
-def prospect_levels(prospects: np.ndarray) -> np.ndarray:
-    """Prospects as the whole numbers that a file holds. The levels lie closest together near 0.
-
-    Rounding can change which option X takes. So it is done in every round, and the mixes allow for it.
-    """
-    return np.round(np.sqrt(prospects.clip(0, 1)) * PROSPECT_LEVELS).astype(np.uint16)
-
-
-def prospects_at(levels: np.ndarray) -> np.ndarray:
-    return (levels / np.float32(PROSPECT_LEVELS)) ** 2
 
 
 class _Round(Method):
@@ -84,10 +45,10 @@ class _Round(Method):
         self.seconds_per_state = SECONDS_PER_STATE[rules.players]
         self.index = index_of(rules)
         shape = (len(self.index), rules.players)
-        self.rows = {name: np.zeros(shape, np.float32) for name in ("prospects", *COMPANIES)}
+        self.rows = {name: np.zeros(shape, np.float32) for name in ("prospects", *WEIGHED)}
         for name in ("logits", "mixes", "sharp_mixes", "exploiter_mixes"):
             self.rows[name] = np.zeros((*shape, FACE_COUNT), np.float32)
-        self.visits = np.zeros((len(COMPANIES), *shape), np.float32)
+        self.visits = np.zeros((len(WEIGHED), *shape), np.float32)
         self.step = 0.0
         self.settling = 1.0
 
@@ -98,7 +59,7 @@ class _Round(Method):
             self.rows["logits"][rows] = np.log(np.maximum(strategy.mixes(states), np.exp(LOWEST_LOGIT))) / 2
 
     def payoffs(self, sequels: Sequels, look_up: LookUp) -> Columns:
-        return company_payoffs(self.rules, sequels, look_up, COMPANIES)
+        return company_payoffs(self.rules, sequels, look_up, WEIGHED)
 
     def answer(self, games: Games) -> Columns:
         states = games["ordinary"].states

@@ -27,7 +27,7 @@ from wurmeln_theory.strategies.recommended.network.model import (
 from wurmeln_theory.strategies.recommended.network.perceptron import activations, gradients
 from wurmeln_theory.strategies.recommended.network.positions import any_locks, any_positions, any_starts
 from wurmeln_theory.strategies.recommended.network.soap import Soap
-from wurmeln_theory.strategies.recommended.objective import COMPANIES, Verdict, judge
+from wurmeln_theory.strategies.recommended.objective import WEIGHED, Verdict, judge
 from wurmeln_theory.tables.sweep import Games
 from wurmeln_theory.track.moves import follow
 from wurmeln_theory.track.plan import plan_of
@@ -144,7 +144,7 @@ class _Ascent:
         visited, exploiting = self._visit(networks)
         self.memory.add(self._positions(visited), networks, pool)
         for step in range(self.effort.steps):
-            games = self.memory.draw(list(COMPANIES) if step % ALL_COMPANIES_EVERY else JUDGED, self.rng)
+            games = self.memory.draw(list(WEIGHED) if step % ALL_COMPANIES_EVERY else JUDGED, self.rng)
             some = self.rng.integers(len(visited), size=2 * POSITIONS)
             self._step(games, visited[some], exploiting[some], rate)
 

@@ -12,17 +12,12 @@ import numpy as np
 from wurmeln_theory.rules import FACE_COUNT
 from wurmeln_theory.strategies.ordinary import uniform
 from wurmeln_theory.strategies.recommended.companies import company_payoffs
+from wurmeln_theory.strategies.recommended.levels import mixes_at, odds_levels
+from wurmeln_theory.strategies.recommended.logits import LOWEST_LOGIT, nudged, softmax
 from wurmeln_theory.strategies.recommended.network.ascent import EXTRA_CAUTION, LEAST_VISITS, visit_shares
 from wurmeln_theory.strategies.recommended.network.book import Book, keys_of
 from wurmeln_theory.strategies.recommended.network.model import Networks
 from wurmeln_theory.strategies.recommended.objective import judge
-from wurmeln_theory.strategies.recommended.table_ascent import (
-    LOWEST_LOGIT,
-    mixes_at,
-    nudged,
-    odds_levels,
-    softmax,
-)
 from wurmeln_theory.tables.exact import OneAgainstTheField, WinChances
 from wurmeln_theory.tables.solving import solve_in_memory
 from wurmeln_theory.tables.sweep import Columns, Games

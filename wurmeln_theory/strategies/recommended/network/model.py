@@ -10,6 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from wurmeln_theory.errors import WurmelnError
+from wurmeln_theory.games.arithmetic import row_shares
 from wurmeln_theory.rules import FACE_COUNT, Rules
 from wurmeln_theory.strategies.recommended.companies import STEERING
 from wurmeln_theory.strategies.recommended.network.book import Book
@@ -92,8 +93,7 @@ class Networks(Strategy):
         return mixes
 
     def prospects(self, states: States) -> np.ndarray:
-        nearness = 1 / states.distances.astype(np.float32)
-        nearness /= nearness @ np.ones((states.players, 1), np.float32)
+        nearness = row_shares(1 / states.distances.astype(np.float32))
         return (1 - HOPE) * self.look_up("ordinary", states) + HOPE * nearness
 
     def look_up(self, name: str, states: States) -> np.ndarray:
