@@ -45,7 +45,7 @@ def _recommended(request: Request) -> "Strategy":
 
     settings = Settings(request.number(request.detail)) if request.detail else Settings()
     strategy = recommended(request.rules, settings, request.progress)
-    strategy.name = request.spec if strategy.exact else f"{request.spec} (estimate)"
+    strategy.name = request.spec
     return strategy
 
 

@@ -62,5 +62,4 @@ class Reply(Learner):
         if len(others) != rules.players - 1:
             raise WurmelnError(f"with {rules.players} players a reply needs {rules.players - 1} opponent(s)")
         check_seating([None, *others], rules.players)
-        safe = recommended(rules, settings, progress)
-        super().__init__(safe, others, "reply" if safe.exact else "reply (estimate)")
+        super().__init__(recommended(rules, settings, progress), others, "reply")
