@@ -128,7 +128,9 @@ def cross_play(
 
     if not bots:
         raise WurmelnError("a cross-play matrix needs at least one bot")
+    evenings_of(races, evening)  # refused before any table is solved
     start = handicap_of(start, rules)
+    course = BoardCourse(rules, board, steering, start) if board else TrackCourse(start)
     entered = [seat_bots([bot] * rules.players, rules, progress)[0] for bot in bots]
     rows = []
     for one in entered:
@@ -139,7 +141,6 @@ def cross_play(
                 seated, rules, races, seed, threads, progress, board, steering, start, evening
             )
             results.append((field.name, result))
-        course = BoardCourse(rules, board, steering, start) if board else TrackCourse(start)
         results.append((MIXED_TABLES, mixed_standings(one, course, races, seed, evening=evening)))
         for name, result in results:
             counts = {"races": result.races, "stand_offs": result.stand_offs, "stuck": result.stuck}

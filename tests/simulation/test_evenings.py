@@ -68,6 +68,13 @@ def test_the_interval_counts_races_where_nobody_remembers():
     assert widths[1] == pytest.approx(widths[0], rel=0.1)
 
 
+def test_the_interval_at_mixed_tables_counts_races_too():
+    """The tables differ, so the races of an evening go together a little. They are far from counting as one."""
+    rows = [wt.cross_play(["uniform"], RULES, 3000, evening=evening).iloc[-1] for evening in (1, 5)]
+    assert [(row.field, row.races) for row in rows] == [("mixed tables", 3000)] * 2
+    assert 0.99 < (rows[1].high - rows[1].low) / (rows[0].high - rows[0].low) < 1.25
+
+
 def test_the_command_plays_whole_evenings(ask, run):
     result = ask("tournament learner uniform --length 12 --races 11 --evening 5")
     assert (result["races"], result["evening"]) == (15, 5)

@@ -1,8 +1,9 @@
 """How a strategy does at mixed tables: the test of every claim about ordinary players."""
 
-from wurmeln_theory.simulation.heats import Course, TrackCourse
-from wurmeln_theory.simulation.intervals import wilson_interval
-from wurmeln_theory.simulation.standings import Standing, Standings, standings
+from dataclasses import replace
+
+from wurmeln_theory.simulation.heats import Course, Heat, TrackCourse, evenings_of, heats
+from wurmeln_theory.simulation.standings import Standing, Standings, play_heats
 from wurmeln_theory.strategies.mixed_tables import TEST, mixed_tables
 from wurmeln_theory.track.strategy import Strategy
 
@@ -21,18 +22,14 @@ def mixed_standings(
     """As `at_mixed_tables`, on any course, and with the races that nobody won. Its one seat is the strategy's."""
     opponents = mixed_tables(strategy.rules, tables)
     each = max(1, round(races / len(opponents)))
-    results = []
+    evenings = evenings_of(each, evening)
+    schedule: list[Heat] = []
     for table, others in enumerate(opponents):
         stream = (seed * len(opponents) + table) % 2**64
         seating = [table % strategy.rules.players]  # the seats rotate from one table to the next
-        results.append(
-            standings([strategy, *others], course, each, stream, evening=evening, rotations=seating)
-        )
-    share = sum(result.seats[0].share for result in results) / len(results)
-    played = sum(result.races for result in results)
-    return Standings(
-        races=played,
-        seats=(Standing(strategy.name, share, *wilson_interval(share, played / evening)),),
-        stand_offs=sum(result.stand_offs for result in results),
-        stuck=sum(result.stuck for result in results),
+        schedule += heats([strategy, *others], evenings, stream, course.heat_size, seating)
+    names = [bot.name for bot in (strategy, *opponents[0])]
+    result = play_heats(names, schedule, course, int(evening), threads=1)
+    return replace(
+        result, seats=result.seats[:1], wins=result.wins[:1], start=result.start and result.start[:1]
     )

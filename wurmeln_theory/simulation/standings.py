@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from wurmeln_theory._support.progress import progress_bar, thread_count
-from wurmeln_theory.simulation.heats import Course, Handicap, evening_winners, evenings_of, heats
+from wurmeln_theory.simulation.heats import Course, Handicap, Heat, evening_winners, evenings_of, heats
 from wurmeln_theory.simulation.intervals import wilson_interval
 from wurmeln_theory.text.tournaments import standings_html, standings_text
 from wurmeln_theory.track.races import SHARED, STUCK
@@ -82,14 +82,24 @@ def standings(
     threads: int | None = None,
     progress: bool = False,
     evening: int = 1,
-    rotations: Sequence[int] = (),
 ) -> Standings:
     """Play seeded evenings of races on a course, with the seats rotated between them, and add up the wins."""
-    evenings = evenings_of(races, evening)
-    schedule = list(heats(strategies, evenings, seed, course.heat_size, rotations))
-    evening = int(evening)
+    schedule = list(heats(strategies, evenings_of(races, evening), seed, course.heat_size))
+    return play_heats([bot.name for bot in strategies], schedule, course, int(evening), threads, progress)
+
+
+def play_heats(
+    names: Sequence[str],
+    schedule: Sequence[Heat],
+    course: Course,
+    evening: int,
+    threads: int | None = None,
+    progress: bool = False,
+) -> Standings:
+    """Play each heat `evening` times over, and add up the wins of the entrants, who have these `names`."""
+    evenings = sum(heat.races for heat in schedule)
     races = evenings * evening
-    players = len(strategies)
+    players = len(names)
     scripted = course.scripted or schedule[0].lineup.scripted
     threads = min(thread_count(threads), 1 if scripted else len(schedule))
     wins = np.zeros(players, int)
@@ -112,8 +122,8 @@ def standings(
         pool.shutdown(cancel_futures=True)
     shares = ((wins + (stand_offs + stuck) / players) / races).tolist()
     seats = [
-        Standing(bot.name, share, *wilson_interval(share, _trials(share, square, evenings, evening)))
-        for bot, share, square in zip(strategies, shares, squares.tolist(), strict=True)
+        Standing(name, share, *wilson_interval(share, _trials(share, square, evenings, evening)))
+        for name, share, square in zip(names, shares, squares.tolist(), strict=True)
     ]
     return Standings(races, tuple(seats), stand_offs, stuck, tuple(wins.tolist()), course.handicap, evening)
 
