@@ -29,6 +29,13 @@ def test_what_is_left_agrees_with_the_twin():
         assert [list(map(int, labels)) for labels in left.actions] == survivors(first, second.T)
 
 
+def test_a_large_game_is_not_too_much_work_and_loses_only_what_is_dominated():
+    payoffs = np.random.default_rng(1).normal(size=(2, 90, 90)).round(1)
+    payoffs[0, 3] = payoffs[0, :3].min(axis=0) - 1
+    done = wt.iterated_dominance(wt.NormalFormGame(payoffs))
+    assert [(step.seat, step.action) for step in done.steps] == [(0, "4")]
+
+
 def test_three_who_guess_two_thirds_of_the_others_mean_end_at_0_or_1():
     guesses = np.indices((6, 6, 6))
     game = wt.NormalFormGame(-((3 * guesses - (guesses.sum(axis=0) - guesses)) ** 2), [range(6)] * 3)

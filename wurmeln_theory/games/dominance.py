@@ -1,4 +1,4 @@
-"""Iterated elimination of strictly dominated actions, for two players, in exact arithmetic.
+"""Tests of strict dominance in exact arithmetic, and the elimination that comes before a search for equilibria.
 
 No equilibrium plays an action that some mix beats against every action of the other player. So the game without
 it has just the same equilibria. That is not so for weak dominance, which removes nothing here.
@@ -11,6 +11,8 @@ import numpy as np
 from wurmeln_theory.games.allowance import MAX_WORK, Allowance, Spent
 from wurmeln_theory.games.tableau import shares
 from wurmeln_theory.games.zero_sum import maximise, row_weights
+
+PERCEPTRON_STEPS = 200
 
 
 def undominated(first: np.ndarray, second: np.ndarray) -> list[list[int]]:
@@ -74,5 +76,24 @@ def answered(actions: np.ndarray, rivals: np.ndarray, columns: np.ndarray) -> np
 def beating_mix(action: np.ndarray, rivals: np.ndarray, allowance: Allowance) -> np.ndarray | None:
     """The full test, a linear program: the mix of `rivals` that is surest to gain on `action`, if it always does."""
     gains = rivals - action
+    if _shown_to_be_a_best_reply(gains):
+        return None
     weights = row_weights(maximise(gains, allowance))
     return shares(weights) if min(np.array(weights, dtype=object) @ gains) > 0 else None
+
+
+def _shown_to_be_a_best_reply(gains: np.ndarray) -> bool:
+    """Whether a quick search finds a mix of the columns against which no rival gains. Then no mix of them does.
+
+    It is the perceptron rule (Rosenblatt, 1958): shift the weights away from the columns in which the strongest rival
+    gains. The search is in floats, and what it finds is checked in whole numbers.
+    """
+    rough = (gains / (abs(gains).max() or 1)).astype(float)
+    weights = np.maximum(-rough.mean(axis=0), 0)
+    for _ in range(PERCEPTRON_STEPS):
+        worths = rough @ weights
+        if worths.max() < 0:
+            whole = np.ceil(weights / weights.max() * 2**40).astype(np.int64).astype(object)
+            return max(gains @ whole) <= 0
+        weights = np.maximum(weights - rough[worths.argmax()], 0)
+    return False
