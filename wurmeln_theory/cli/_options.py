@@ -56,7 +56,9 @@ players_option = click.option(
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 threads_option = click.option("--threads", type=int, help="How many to use.  [default: one a core]")
 caution_option = click.option(
-    "--caution", type=float, help="From 0 to 5: more is harder to exploit, and wins less.  [default: 0.75]"
+    "--caution",
+    type=float,
+    help="From 0 to 5: how far to guard against a rival who knows the advice.  [default: 0.75]",
 )
 opponents_option = click.option(
     "--opponents", metavar="FILE", help="Fitted players, from `wurmeln review --save-opponents`."

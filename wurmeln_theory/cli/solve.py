@@ -11,18 +11,19 @@ from wurmeln_theory.cli._options import (
     engine_option,
     json_option,
     players_option,
-    print_json,
+    print_result,
     rule_options,
     settings_for,
     strategy_option,
     threads_option,
 )
+from wurmeln_theory.text import tables as text
 
 EXAMPLES = """\b
 Examples:
   wurmeln solve --players 3
   wurmeln solve --players 5 --dry-run                 how large, and how long?
-  wurmeln solve --players 4 --strategy recommended    exact advice in place of the estimate
+  wurmeln solve --players 4 --strategy recommended    exact win chances in place of estimates
   wurmeln solve --players 2 --engine nashpy
 
 Stop it at any time: the same command resumes it.
@@ -49,7 +50,8 @@ def solve(
     as_json: bool,
 ) -> None:
     """Solve every state of a race, and store the table."""
-    rules, started = rules_for(players), perf_counter()
+    started = perf_counter()
+    rules = rules_for(players)
     check_engine(strategy, engine)
     from wurmeln_theory.strategies.recommended.strategy import recommended_method
     from wurmeln_theory.tables.equilibrium import EquilibriumMethod
@@ -62,22 +64,16 @@ def solve(
     )
     left = workload(method, threads)
     if dry_run:
-        print_json(vars(left)) if as_json else click.echo(left)
+        print_result(left, vars(left), as_json)
         return
     table = solve_into_cache(method, threads, progress=True, announce=True)
     store = table.store
-    result = {"states": left.states, "seconds": perf_counter() - started, "folder": str(store.folder)}
-    lines = [
-        f"The {strategy} table for {rules.flags} has {left.states:,} states ({result['seconds']:.1f} s)."
-    ]
+    seconds = perf_counter() - started
+    result = {"states": left.states, "seconds": seconds, "folder": str(store.folder)}
+    lines = [text.solved(method, left.states, seconds)]
     if strategy == "equilibrium":
-        result |= {"regret": store.header.worst_regret, "decided": table.decided_share()}
-        lines.append(
-            f"Certificate: every state is certified. The worst regret is {result['regret']:.1e} (limit 1e-06)."
-        )
-        lines.append(f"{result['decided']:.1%} of the states have a win chance above 0.999.")
-        lines += ["With three or more players, this is one equilibrium of many."] * (players > 2)
-        lines.append(
-            f"To check it afresh, with the whole-race best reply: wurmeln tables verify {store.folder.name}"
-        )
-    print_json(result) if as_json else click.echo("\n".join(lines))
+        regret = store.header.worst_regret
+        decided = table.decided_share()
+        result |= {"regret": regret, "decided": decided}
+        lines += text.about_equilibrium(rules, regret, decided, store.folder.name)
+    print_result("\n".join(lines), result, as_json)

@@ -57,7 +57,10 @@ def list_(as_json: bool) -> None:
 @threads_option
 @json_option
 def verify(names: tuple[str, ...], players: int | None, threads: int | None, as_json: bool) -> None:
-    """Check every byte; for an equilibrium, also every regret and the exact whole-race best reply."""
+    """Check that tables are sound.
+
+    Every byte is checked. For an equilibrium, so are every regret and the exact best reply over the whole race.
+    """
     from wurmeln_theory.tables.catalogue import select_tables
     from wurmeln_theory.tables.certificate import verify_entry
 

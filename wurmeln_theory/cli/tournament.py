@@ -56,7 +56,10 @@ def _distances(context: click.Context, option: click.Parameter, text: str | None
 @click.option("--races", type=int, default=10_000, show_default=True, help="How many to play.")
 @click.option("--seed", type=int, default=0, show_default=True, help="The same seed gives the same result.")
 @click.option(
-    "--cross-play", type=int, metavar="PLAYERS", help="Set each bot against a table full of each other one."
+    "--cross-play",
+    type=int,
+    metavar="PLAYERS",
+    help="Set each bot against a table full of each other one, and mixed tables.",
 )
 @click.option(
     "--start", metavar="D,D,...", callback=_distances, help="A handicap: each bot's distance at the start."

@@ -1,5 +1,6 @@
 """Tables, solves and certificates in words."""
 
+from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from wurmeln_theory.text.language import _
@@ -32,6 +33,23 @@ def workload(work: "Workload", duration: str) -> str:
 def solving(method: "Method", work: "Workload") -> str:
     message = _("Solving the {name} table for {rules}: {work}.")
     return message.format(name=method.name, rules=method.rules.flags, work=work)
+
+
+def solved(method: "Method", states: int, seconds: float) -> str:
+    message = _("The {name} table for {rules} has {states:,} states ({seconds:.1f} s).")
+    return message.format(name=method.name, rules=method.rules.flags, states=states, seconds=seconds)
+
+
+def about_equilibrium(rules: "Rules", regret: float | None, decided: float, name: str) -> Iterator[str]:
+    """What ``wurmeln solve`` says of the equilibrium table of this `name`."""
+    message = _("Certificate: every state is certified. The worst regret is {regret:.1e} (limit 1e-06).")
+    yield message.format(regret=regret)
+    yield _("{decided:.1%} of the states have a win chance above 0.999.").format(decided=decided)
+    if rules.players > 2:
+        yield _("With three or more players, this is one equilibrium of many.")
+    yield _("To check it afresh, with the whole-race best reply: wurmeln tables verify {name}").format(
+        name=name
+    )
 
 
 def certificate_rows(certificate: "Certificate", regret: float, deviation: float) -> list[tuple[str, str]]:
