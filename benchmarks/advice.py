@@ -15,39 +15,46 @@ from wurmeln_theory.simulation.mixed import at_mixed_tables
 from wurmeln_theory.strategies.recommended.rebuilding import first_advice
 
 RACES = 60_000
-LIMITS = {
-    (3, 35): 0.37,
-    (4, 35): 0.33,
-    (4, 12): 0.33,
-    (5, 35): 0.27,
-    (5, 12): 0.27,
-}  # on what a best reply wins
+# The most that the best reply may win, by players and length.
+LIMITS = {(3, 35): 0.37, (4, 35): 0.33, (4, 12): 0.33, (5, 35): 0.27, (5, 12): 0.27}
 
 
-def percent(share):
-    return "-" if share is None else f"{share:.1%}"
+def row(rules, *shares):
+    return [rules.players, rules.length, *(f"{share:.1%}" for share in shares)]
 
 
-def race(players, length):
-    rules = wt.Rules(players, length)
-    advice = wt.recommended(rules, estimate=players > 3 or None)
-    mixed = at_mixed_tables(advice, RACES).share
-    met = advice.best_reply_wins <= LIMITS[players, length]
+def heuristic_for(rules):
     try:
-        first = first_advice(rules)
+        return first_advice(rules)
     except wt.WurmelnError:  # its table is for a shorter race
-        first = None
-    before = [None] * 3
-    if first is not None:
-        among_first = wt.tournament([advice] + [first] * (players - 1), races=RACES).seats[0]
-        first_mixed = at_mixed_tables(first, RACES)
-        before = [
-            first_mixed.share,
-            first.look_up("exploited", wt.States.of(wt.State.start(rules)))[0, 0],
-            among_first.share,
-        ]
-        met &= mixed >= first_mixed.low and among_first.high >= 1 / players
-    return met, [players, length, *map(percent, [1 / players, mixed, advice.best_reply_wins, *before])]
+        return None
+
+
+def standard_races():
+    """Show both tables, and say whether every target is met."""
+    rows = []
+    baseline = []
+    met = True
+    for (players, length), limit in LIMITS.items():
+        rules = wt.Rules(players, length)
+        advice = wt.recommended(rules, estimate=players > 3 or None)
+        mixed = at_mixed_tables(advice, RACES).share
+        rows.append(row(rules, 1 / players, mixed, advice.best_reply_wins))
+        met &= advice.best_reply_wins <= limit
+        heuristic = heuristic_for(rules)
+        if heuristic is not None:
+            its_mixed = at_mixed_tables(heuristic, RACES)
+            exploited = heuristic.look_up("exploited", wt.States.of(wt.State.start(rules)))[0, 0]
+            against_it = wt.tournament([advice] + [heuristic] * (players - 1), races=RACES).seats[0]
+            baseline.append(row(rules, its_mixed.share, exploited, against_it.share))
+            met &= mixed >= its_mixed.low and against_it.high >= 1 / players
+    reply = "the best reply to it wins"
+    show(rows, ["players", "length", "fair share", "it wins at mixed tables", reply])
+    show(
+        baseline,
+        ["players", "length", "the heuristic wins at mixed tables", reply, "the advice wins against it"],
+    )
+    return met
 
 
 def over_all_states():
@@ -58,7 +65,4 @@ def over_all_states():
 
 
 if __name__ == "__main__":
-    met, rows = zip(*(race(*each) for each in LIMITS), strict=True)
-    columns = ["players", "length", "fair share", "at mixed tables", "a best reply wins"]
-    show(rows, [*columns, "1.0: at mixed tables", "1.0: a best reply wins", "one seat among 1.0's"])
-    sys.exit(not (over_all_states() and all(met)))
+    sys.exit(not all([standard_races(), over_all_states()]))

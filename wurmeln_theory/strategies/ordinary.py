@@ -137,10 +137,10 @@ def quantal_thinker(rules: Rules, k: int, precision: float) -> OneTurn:
 
 
 def one_turn_equilibrium(rules: Rules) -> OneTurn:
+    """The equilibrium in which seats with the same legal bids mix alike."""
+
     def solver(game: NormalFormGame) -> Sequence[np.ndarray]:
-        first_alike = [
-            game.actions.index(bids) for bids in game.actions
-        ]  # those with the same bids mix alike
+        first_alike = [game.actions.index(bids) for bids in game.actions]
         return symmetric_equilibrium(game, first_alike).mixes
 
     return OneTurn(rules, solver, "one-turn")
