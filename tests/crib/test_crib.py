@@ -62,7 +62,7 @@ def test_every_situation_means_what_it_says(rules):
             [as_a_person_reads(words, rules, state, seat) for seat in range(rules.players)]
             for state in states
         ]
-        assert situation.holds(Glance.at(states, rules)).tolist() == read, words
+        assert situation.holds(Glance(states, rules)).tolist() == read, words
 
 
 def test_the_first_tip_that_leaves_a_legal_face_is_followed():

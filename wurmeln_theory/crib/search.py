@@ -93,29 +93,31 @@ def _sample(strategy: Strategy, rng: np.random.Generator) -> tuple[States, np.nd
 
 
 class _Search:
-    """The cost of every bid, and where every situation holds, over the cases: each seat of each state."""
+    """The cost of every bid, and where every situation holds, over the cases: each seat of each state.
+
+    No tip can tell apart two cases in which the same situations hold and the same bids are possible. So such cases
+    count as one, with their costs added up.
+    """
 
     def __init__(self, strategy: Strategy, states: States, settled: float):
-        glance = Glance.at(states, strategy.rules)
+        glance = Glance(states, strategy.rules)
         topics = situations(strategy.rules)
+        singles = [situation for topic in topics for situation in topic]
         pairs = [pair for one, other in combinations(topics, 2) for pair in product(one, other)]
-        self.whens = [(situation,) for topic in topics for situation in topic] + pairs
-        self.bids = bids(strategy.rules)
-        holds = {situation: situation.holds(glance).ravel() for topic in topics for situation in topic}
-        self.holds = np.array(
-            [np.all([holds[part] for part in when], axis=0) for when in self.whens], np.float32
-        )
+        self.whens = [(situation,) for situation in singles] + pairs
         self.discount = np.array([[SECOND_CLAUSE ** (len(when) - 1)] for when in self.whens])
+        self.bids = bids(strategy.rules)
 
-        advised = np.maximum(strategy.mixes(states), FLOOR).reshape(-1, len(FACES))
-        odds = np.array([bid.odds(glance).reshape(advised.shape) for bid in self.bids], np.float32)
-        self.possible: np.ndarray = odds.sum(axis=2) > 0
-        mixes = odds / np.maximum(odds.sum(axis=2, keepdims=True), 1)
-        guess = strategy.rough_chances if strategy.knows_chances else strategy.prospects
-        chances = guess(states).ravel()
-        stakes = chances * (1 - chances) + settled
-        divergence = np.einsum("bcf,bcf->bc", mixes, np.log(np.maximum(mixes, FLOOR) / advised))
-        self.costs = divergence * stakes / stakes.mean()
+        seen = np.array([situation.holds(glance).ravel() for situation in singles])
+        odds = np.array([bid.odds(glance).reshape(-1, len(FACES)) for bid in self.bids], np.float32)
+        possible = np.einsum("bcf->bc", odds) > 0
+        first, kinds = _kinds_of_column(np.vstack([seen, possible]))
+
+        holds = dict(zip(singles, seen[:, first], strict=True))
+        self.holds = np.array([np.all([holds[part] for part in when], axis=0) for when in self.whens], float)
+        self.possible: np.ndarray = possible[:, first]
+        costs = _costs(strategy, states, odds, settled)
+        self.costs = np.array([np.bincount(kinds, own) for own in costs]) / len(kinds)
 
     def best(self, tips: int) -> list[Tip]:
         """Add the best tip until there are enough. After each, think again about each one in turn."""
@@ -149,11 +151,31 @@ class _Search:
         costs = self.costs[last]
         for when, bid in reversed(chosen):
             costs = np.where(self._applies((when, bid)), self.costs[bid], costs)
-        savings = (costs - self.costs) * self.possible / len(costs)
+        savings = (costs - self.costs) * self.possible
         reached = [self._left_over(chosen[:place]) for place in range(len(chosen) + 1)]
         gains = np.array([self.holds @ (savings * cases).T for cases in reached]) * self.discount
         place, when, bid = map(int, np.unravel_index(gains.round(5).argmax(), gains.shape))
         return [*chosen[:place], (when, bid), *chosen[place:]] if gains.max() > WORTH_A_LINE else chosen
+
+
+def _kinds_of_column(flags: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """The first of each set of equal columns, and the set to which each column belongs."""
+    packed = np.packbits(flags, axis=0).T.copy()
+    _, first, kinds = np.unique(
+        packed.view(f"V{packed.shape[1]}").ravel(), return_index=True, return_inverse=True
+    )
+    return first, kinds
+
+
+def _costs(strategy: Strategy, states: States, odds: np.ndarray, settled: float) -> np.ndarray:
+    """The divergence of each bid's `odds` from the strategy's mix, weighted by what is at stake, by [bid, case]."""
+    advised = np.maximum(strategy.mixes(states), FLOOR).reshape(-1, len(FACES))
+    mixes = odds / np.maximum(np.einsum("bcf->bc", odds), 1)[:, :, None]
+    divergence = np.einsum("bcf,bcf->bc", mixes, np.log(np.maximum(mixes, FLOOR) / advised))
+    guess = strategy.rough_chances if strategy.knows_chances else strategy.prospects
+    chances = guess(states).ravel()
+    stakes = chances * (1 - chances) + settled
+    return divergence * stakes / stakes.mean()
 
 
 def _line_tip(strategy: Strategy, states: States, outcomes: np.ndarray) -> LineTip:

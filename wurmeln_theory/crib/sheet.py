@@ -54,12 +54,12 @@ class Crib(Strategy):
         self.line = line
 
     def mixes(self, states: States) -> np.ndarray:
-        glance = Glance.at(states, self.rules)
+        glance = Glance(states, self.rules)
         odds = glance.legal
         for tip in reversed(self.tips):
             named = tip.odds(glance)
-            odds = np.where(named.any(axis=2, keepdims=True), named, odds)
-        return (odds / odds.sum(axis=2, keepdims=True)).astype(np.float32)
+            odds = np.where(_totals(named) > 0, named, odds)
+        return (odds / _totals(odds)).astype(np.float32)
 
     def prospects(self, states: States) -> np.ndarray:
         """No win chances, only an order: ground gained counts first, and then where the line is.
@@ -68,7 +68,7 @@ class Crib(Strategy):
         """
         rules = self.rules
         line = states.line[:, None].astype(int)
-        wish = np.where(Glance.at(states, rules).lead > 0, self.line.leading, self.line.otherwise)
+        wish = np.where(Glance(states, rules).lead > 0, self.line.leading, self.line.otherwise)
         segment = 2 * rules.line_reach + 3  # outweighs any difference that the line makes
         behind = segment * (states.distances - line * rules.line_step) - wish * line
         furthest = segment * (rules.length + rules.line_reach * rules.line_step + 1)
@@ -84,3 +84,8 @@ class Crib(Strategy):
 
     def __str__(self) -> str:
         return text.sheet(self)
+
+
+def _totals(odds: np.ndarray) -> np.ndarray:
+    """The sum over the faces, by [state, seat, 1]. `sum` is slow on so short an axis."""
+    return np.einsum("isf->is", odds, dtype=np.int8)[:, :, None]

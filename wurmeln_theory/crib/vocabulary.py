@@ -16,34 +16,26 @@ MOST_FACES = 4  # to choose among at random
 SURE_MOVE = np.array([*NUMBERS, 0])  # what each face is sure to move, if it stands
 
 
-class Glance(NamedTuple):
+class Glance:
     """The race as each seat sees it, by [state, seat]. The front rival is the one nearest to the line."""
 
-    distance: np.ndarray
-    rival_distance: np.ndarray  # of the front rival
-    front_locks: np.ndarray  # [state, seat, face] whether a front rival is locked out of it
-    rival_locks: np.ndarray  # [state, seat, face] whether any rival is
-    legal: np.ndarray  # [state, seat, face]
+    def __init__(self, states: States, rules: Rules):
+        seats = np.arange(states.players)
+        self._rivals = [(seats + step) % states.players for step in seats[1:]]  # each seat's next, and so on
+        self.legal = states.legal(rules)  # [state, seat, face]
+        self.distance = states.distances
+        self.rival_distance = np.min(
+            [self.distance[:, rival] for rival in self._rivals], axis=0
+        )  # the front one's
+        self.lead = self.rival_distance - self.distance
 
-    @classmethod
-    def at(cls, states: States, rules: Rules) -> "Glance":
-        rivals = [np.delete(range(states.players), seat) for seat in range(states.players)]
-        legal = states.legal(rules)
-        distances = states.distances[:, rivals]
-        locked = ~legal[:, rivals]
-        nearest = distances.min(axis=2)
-        in_front = distances == nearest[..., None]
-        return cls(
-            distance=states.distances,
-            rival_distance=nearest,
-            front_locks=(locked & in_front[..., None]).max(axis=2),
-            rival_locks=locked.max(axis=2),
-            legal=legal,
-        )
-
-    @property
-    def lead(self) -> np.ndarray:
-        return self.rival_distance - self.distance
+    def rival_locked(self, face: int, in_front: bool = False) -> np.ndarray:
+        """Whether any rival, or any front rival, may not bid this face."""
+        locked = np.zeros(self.distance.shape, bool)
+        for rival in self._rivals:
+            counts = self.distance[:, rival] == self.rival_distance if in_front else True
+            locked |= counts & ~self.legal[:, rival, face]
+        return locked
 
 
 class Cue(StrEnum):
@@ -78,9 +70,9 @@ class Situation(NamedTuple):
             case Cue.LOCK:
                 return ~glance.legal[..., self.amount]
             case Cue.RIVAL_LOCK:
-                return glance.rival_locks[..., self.amount]
+                return glance.rival_locked(self.amount)
             case Cue.FRONT_LOCK:
-                return glance.front_locks[..., self.amount]
+                return glance.rival_locked(self.amount, in_front=True)
 
 
 class Pick(StrEnum):

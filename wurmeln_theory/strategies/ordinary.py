@@ -1,7 +1,7 @@
 """How ordinary players bid: by habit, to finish, or by thinking about this turn alone."""
 
 from collections.abc import Callable, Mapping, Sequence
-from functools import partial
+from functools import lru_cache
 from typing import TypeAlias
 
 import numpy as np
@@ -19,6 +19,7 @@ from wurmeln_theory.track.strategy import Strategy
 MixSpec: TypeAlias = (
     Sequence[float] | Mapping[int, float] | Mapping[str, float] | Mapping[int | str, float] | np.ndarray
 )
+Solver: TypeAlias = Callable[..., Sequence[np.ndarray]]  # from a game and any settings to each seat's mix
 
 HIGH = (0.05, 0.10, 0.15, 0.20, 0.25, 0.25)  # two common habits
 MIDDLING = (0.05, 0.15, 0.25, 0.25, 0.15, 0.15)
@@ -45,7 +46,9 @@ def checked_mix(mix: MixSpec, owner: str) -> np.ndarray:
 
 def _by_lock(rules: Rules, weights: np.ndarray) -> np.ndarray:
     """For each lock, the `weights` shared out over the legal faces; evenly, if none of those has any."""
-    legal = np.array([np.isin(range(len(FACES)), rules.legal_faces(lock)) for lock in LOCKS])
+    legal = np.zeros((len(LOCKS), len(FACES)), bool)
+    for lock in LOCKS:
+        legal[lock, rules.legal_faces(lock)] = True
     any_weight = legal @ weights > 0
     kept = np.where(any_weight[:, None], legal * weights, legal)
     return (kept / kept.sum(axis=1, keepdims=True)).astype(np.float32)
@@ -68,12 +71,13 @@ class Finisher(Strategy):
 
     def __init__(self, habit: Habit, name: str = "finisher"):
         super().__init__(habit.rules, name)
+        usual = _by_lock(self.rules, habit.mix)
         by_distance = []
         for distance in range(FARTHEST.max() + 2):
             reaches = distance <= FARTHEST
             winning = _by_lock(self.rules, reaches.astype(float))
             can_win = winning @ reaches > 0
-            by_distance.append(np.where(can_win[:, None], winning, _by_lock(self.rules, habit.mix)))
+            by_distance.append(np.where(can_win[:, None], winning, usual))
         self._mixes = np.concatenate(by_distance)  # a row for each distance and lock
 
     def mixes(self, states: States) -> np.ndarray:
@@ -82,11 +86,12 @@ class Finisher(Strategy):
 
 
 class OneTurn(Strategy):
-    """Bid as `solver` would in the one-turn game for the segments moved, given the locks on the table."""
+    """Bid as ``solver(game, *settings)`` does in the one-turn game for the segments moved, given the locks."""
 
-    def __init__(self, rules: Rules, solver: Callable[[NormalFormGame], Sequence[np.ndarray]], name: str):
+    def __init__(self, rules: Rules, name: str, solver: Solver, *settings: float):
         super().__init__(rules, name)
         self._solver = solver
+        self._settings = settings
         # A row for each set of locks on the table and each own lock. It is filled in when that set is first met.
         self._mixes = np.zeros((LOCK_SETS * len(LOCKS), len(FACES)), np.float32)
         self._known: set[int] = set()
@@ -103,10 +108,20 @@ class OneTurn(Strategy):
     def _learn(self, bits: int) -> None:
         locks = [face for face in range(len(FACES)) if bits >> face & 1]
         locks = [NO_LOCK] * (self.rules.players - len(locks)) + locks
-        game = one_turn_game(self.rules, locks=[None if lock == NO_LOCK else FACES[lock] for lock in locks])
-        for lock, mix, bids in zip(locks, self._solver(game), game.actions, strict=True):
-            self._mixes[bits * len(LOCKS) + LOCKS.index(lock)] = over_all_faces(mix, bids)
+        mixes = _one_turn_mixes(self.rules, tuple(locks), self._solver, self._settings)
+        for lock, mix in zip(locks, mixes, strict=True):
+            self._mixes[bits * len(LOCKS) + LOCKS.index(lock)] = mix
         self._known.add(bits)
+
+
+@lru_cache(maxsize=1024)  # many players at the mixed tables think alike
+def _one_turn_mixes(
+    rules: Rules, locks: tuple[int, ...], solver: Solver, settings: tuple[float, ...]
+) -> list[np.ndarray]:
+    game = one_turn_game(rules, locks=[None if lock == NO_LOCK else FACES[lock] for lock in locks])
+    return [
+        over_all_faces(mix, bids) for mix, bids in zip(solver(game, *settings), game.actions, strict=True)
+    ]
 
 
 def uniform(rules: Rules) -> Habit:
@@ -115,32 +130,32 @@ def uniform(rules: Rules) -> Habit:
 
 def level_k_thinker(rules: Rules, k: int) -> OneTurn:
     """Level 0 bids evenly; each level makes the best reply to the one below."""
-    return OneTurn(rules, partial(level_k, k=k), f"level-{k}")
+    return OneTurn(rules, f"level-{k}", level_k, k)
 
 
 def logit_thinker(rules: Rules, precision: float) -> OneTurn:
     """The logit equilibrium: a bid that moves one segment more is ``exp(precision)`` times as likely."""
-    return OneTurn(rules, partial(quantal_response, precision=precision), f"logit:{precision:g}")
+    return OneTurn(rules, f"logit:{precision:g}", quantal_response, precision)
 
 
 def quantal_thinker(rules: Rules, k: int, precision: float) -> OneTurn:
     """Quantal level-k (Stahl and Wilson, 1994): each level makes a logit reply to the one below."""
+    return OneTurn(rules, f"quantal level-{k}", _quantal_level_k, k, precision)
 
-    def solver(game: NormalFormGame) -> Sequence[np.ndarray]:
-        mixes = [even_mix(count) for count in game.shape]
-        for _ in range(k):
-            worths = [averaged(table, mixes, seat) for seat, table in enumerate(game.payoffs)]
-            mixes = [as_mix(np.exp(precision * (worth - worth.max()))) for worth in worths]
-        return mixes
 
-    return OneTurn(rules, solver, f"quantal level-{k}")
+def _quantal_level_k(game: NormalFormGame, k: int, precision: float) -> Sequence[np.ndarray]:
+    mixes = [even_mix(count) for count in game.shape]
+    for _ in range(k):
+        worths = [averaged(table, mixes, seat) for seat, table in enumerate(game.payoffs)]
+        mixes = [as_mix(np.exp(precision * (worth - worth.max()))) for worth in worths]
+    return mixes
 
 
 def one_turn_equilibrium(rules: Rules) -> OneTurn:
     """The equilibrium in which seats with the same legal bids mix alike."""
+    return OneTurn(rules, "one-turn", _equilibrium)
 
-    def solver(game: NormalFormGame) -> Sequence[np.ndarray]:
-        first_alike = [game.actions.index(bids) for bids in game.actions]
-        return symmetric_equilibrium(game, first_alike).mixes
 
-    return OneTurn(rules, solver, "one-turn")
+def _equilibrium(game: NormalFormGame) -> Sequence[np.ndarray]:
+    first_alike = [game.actions.index(bids) for bids in game.actions]
+    return symmetric_equilibrium(game, first_alike).mixes
