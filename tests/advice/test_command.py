@@ -83,6 +83,11 @@ def test_bids_seen_give_the_learners_mix_and_say_why(ask, run):
     assert "Seat 2 has bid 6 in 6 of 6" in " ".join(run(f"{line} {seen}")[1].split())
 
 
+def test_a_face_that_was_bid_only_once_is_not_called_a_habit(run):
+    out = " ".join(run("advise 12:7 9 15:X --seen 5,6,4 --seen 4,6,3 --seen 7,6,X")[1].split())
+    assert "Seat 2 has bid 6 in 3 of 3" in out and "Seat 3 has bid" not in out
+
+
 def test_against_gives_the_best_reply(ask, run):
     # One rival always bids 3 and the other 4, so a 7 stands. It is enough, and their moves are not.
     line = "advise 7 9 9 --length 12 --against mix:1,0,0,0,0,0 --against mix:0,1,0,0,0,0"

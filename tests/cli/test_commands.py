@@ -87,6 +87,7 @@ def test_tournament(ask):
         ("advise 3 4 5000", "at most"),
         ("advise 3 4 5 --caution nan", "caution"),
         ("solve --repeat never", "never"),
+        ("solve --caution 2", "--strategy recommended"),
         ("solve --threads 0", "threads"),
         ("solve --players 3 --engine nashpy", "two-player"),
         ("solve --players 5 --length 900", "disk"),

@@ -85,7 +85,10 @@ def settings_for(caution: float | None) -> "Settings":
     return Settings() if caution is None else Settings(caution=caution)
 
 
-def check_engine(strategy: str, engine: str) -> None:
+def check_table_options(strategy: str, engine: str, caution: float | None) -> None:
+    """Refuse an option that belongs to the other kind of table."""
+    if strategy == "equilibrium" and caution is not None:
+        raise click.UsageError("--caution applies to the advice only: add --strategy recommended")
     if strategy == "recommended" and engine != "compiled":
         raise click.UsageError("--engine applies to the equilibrium only")
 

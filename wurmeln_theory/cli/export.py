@@ -8,7 +8,7 @@ from wurmeln_theory.cli._files import check_outputs
 from wurmeln_theory.cli._options import (
     RulesFor,
     caution_option,
-    check_engine,
+    check_table_options,
     engine_option,
     json_option,
     players_option,
@@ -45,7 +45,7 @@ def export(
 ) -> None:
     """Write a whole table as CSV, with a row for each state and seat."""
     rules = rules_for(players)
-    check_engine(strategy, engine)
+    check_table_options(strategy, engine, caution)
     check_outputs(out)
     from wurmeln_theory.strategies.recommended.strategy import open_recommended
     from wurmeln_theory.tables.equilibrium import open_table

@@ -7,7 +7,7 @@ import click
 from wurmeln_theory.cli._options import (
     RulesFor,
     caution_option,
-    check_engine,
+    check_table_options,
     engine_option,
     json_option,
     players_option,
@@ -52,7 +52,7 @@ def solve(
     """Solve every state of a race, and store the table."""
     started = perf_counter()
     rules = rules_for(players)
-    check_engine(strategy, engine)
+    check_table_options(strategy, engine, caution)
     from wurmeln_theory.strategies.recommended.strategy import recommended_method
     from wurmeln_theory.tables.equilibrium import EquilibriumMethod
     from wurmeln_theory.tables.solving import solve_into_cache, workload

@@ -16,6 +16,8 @@ MOVED = 0.05  # a smaller change in a mix is not mentioned
 
 def _habit(notice: "Notice", name: str) -> str | None:
     """What the learner has noticed of one player, if it is out of the ordinary."""
+    if notice.kind == "habit" and notice.times == 1 < notice.could:
+        return None  # no face has come twice, so the player has no favourite to name
     thinker = _("{player} seems to think about one turn at a time.")
     messages = {
         "habit": _("{player} has bid {face} in {times} of {could} possible turns."),
@@ -54,7 +56,7 @@ def reading(advice: "Advice", seat: int, names: Names = None, most: int | None =
     if not rivals or max(change) < MOVED:
         return lines
     rising = FACES[change.index(max(change))]
-    if lines and rising == rivals[0][1].favourite and rivals[0][1].kind == "habit":
+    if habits[0] and rising == rivals[0][1].favourite and rivals[0][1].kind == "habit":
         message = _("So the advice moves towards the {bid}, to cancel it.")
     elif lines:
         message = _("So the advice moves towards the {bid}.")
