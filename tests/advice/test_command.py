@@ -84,7 +84,7 @@ def test_bids_seen_give_the_learners_mix_and_say_why(ask, run):
 
 
 def test_a_face_that_was_bid_only_once_is_not_called_a_habit(run):
-    out = " ".join(run("advise 12:7 9 15:X --seen 5,6,4 --seen 4,6,3 --seen 7,6,X")[1].split())
+    out = " ".join(run("advise 12:7 9 15:X --length 15 --seen 5,6,4 --seen 4,6,3 --seen 7,6,X")[1].split())
     assert "Seat 2 has bid 6 in 3 of 3" in out and "Seat 3 has bid" not in out
 
 
