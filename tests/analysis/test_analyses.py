@@ -10,6 +10,7 @@ import pandas as pd
 import pytest
 
 import wurmeln_theory as wt
+from wurmeln_theory.analysis import caution
 from wurmeln_theory.analysis.bid_effects import weigh
 from wurmeln_theory.analysis.catalogue import OF_ANY_GAME
 from wurmeln_theory.analysis.caution import caution_curve
@@ -220,6 +221,18 @@ def test_the_caution_curve_that_ships_is_that_of_the_advice_that_ships():
         wt.recommended(wt.Rules(3)).best_reply_wins - 1 / 3, abs=1e-4
     )
     assert frame.exploitability[0] > 0.5 > frame.exploitability[0.2] > shipped.exploitability
+
+
+def test_rebuilding_the_curve_labels_the_first_advice_and_leaves_its_name(tmp_path, monkeypatch):
+    rules = wt.Rules(3, 4)
+    monkeypatch.setattr(caution, "Rules", lambda: rules)
+    monkeypatch.setattr(caution, "CAUTIONS", [wt.Settings().caution])
+    monkeypatch.setattr(caution, "STANDARD_RACES", 100)
+    monkeypatch.setattr(caution, "STANDARD_CURVE", tmp_path / "caution.csv")
+    first = wt.bot("uniform", rules)
+    curve = pd.read_csv(caution.rebuild_standard_curve(first))
+    assert list(curve.bot) == ["recommended", "equilibrium", caution.FIRST_ADVICE_LABEL]
+    assert first.name == "uniform"
 
 
 def test_best_replies_in_a_prisoners_dilemma():

@@ -78,9 +78,9 @@ def test_kingmaking_by_hand(distances, bids, found):
 
 
 def test_only_a_difference_beyond_the_spread_is_a_finding(empty_cache):
-    frame = wt.compare(RULES, ["length=10", "length=20", "x-last"], "equilibrium", races=600)
+    frame = wt.compare(RULES, ["length=10", "length=15", "x-last"], "equilibrium", races=600)
     rows = frame.set_index(["variant", "measure"])
-    assert not rows.finding["length=10"].any() and rows.finding["length=20", "turns"]
+    assert not rows.finding["length=10"].any() and rows.finding["length=15", "turns"]
     assert (frame.difference.abs() > frame.spread)[frame.finding].all()
     assert rows.spread["x-last", "sevens"] > 0
     assert changes(CompareTable.of(frame))["length=10"].startswith("no difference")
@@ -89,7 +89,8 @@ def test_only_a_difference_beyond_the_spread_is_a_finding(empty_cache):
 
 def test_a_wide_spread_silences_a_sure_difference(monkeypatch):
     monkeypatch.setattr("wurmeln_theory.analysis.compare.spread", lambda *_: pd.Series({"turns": 99}))
-    turns = wt.compare(RULES, ["length=20"], "equilibrium", races=500).iloc[0]
+    monkeypatch.setattr("wurmeln_theory.analysis.compare.equilibria", lambda *_, **__: [])
+    turns = wt.compare(RULES, ["length=15"], "equilibrium", races=500).iloc[0]
     assert turns.difference > turns.margin and not turns.finding
 
 

@@ -17,7 +17,7 @@ from wurmeln_theory.colours import FACE_COLOURS
 
 def frames(study):
     for name, analysis in wt.ANALYSES.items():
-        yield name, caution_curve(study, seconds=0.2) if name == "caution" else analysis.frame(study)
+        yield name, caution_curve(study, seconds=0.05) if name == "caution" else analysis.frame(study)
 
 
 def drawn_texts(figure, monkeypatch):
@@ -30,10 +30,11 @@ def drawn_texts(figure, monkeypatch):
             drawn[text] = Text.get_window_extent(text, renderer)
 
     canvas = FigureCanvasAgg(figure)
-    canvas.draw()
+    figure.get_layout_engine().execute(figure)
+    figure.set_layout_engine(None)
     with monkeypatch.context() as patch:
         patch.setattr(Text, "draw", spy)
-        figure.draw(canvas.get_renderer())
+        canvas.draw()
     return drawn
 
 
@@ -47,8 +48,9 @@ def test_every_chart_is_headed_by_its_finding_and_no_text_overlaps(rules, monkey
         texts, page = drawn_texts(ax.figure, monkeypatch), ax.figure.bbox.padded(1)
         for text, box in texts.items():
             assert page.contains(*box.min) and page.contains(*box.max), (name, text)
+        inner = {text: box.padded(-1) for text, box in texts.items()}
         for one, other in combinations(texts, 2):
-            assert not texts[one].padded(-1).overlaps(texts[other].padded(-1)), (name, one, other)
+            assert not inner[one].overlaps(inner[other]), (name, one, other)
     assert dict(mpl.rcParams) == settings
 
 

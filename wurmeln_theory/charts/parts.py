@@ -7,9 +7,9 @@ import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.axis import Axis
-from matplotlib.ticker import FuncFormatter, MaxNLocator
+from matplotlib.ticker import MaxNLocator
 
-from wurmeln_theory.charts.style import INK, PALE, legend
+from wurmeln_theory.charts.style import INK, legend, percent
 from wurmeln_theory.colours import FACE_COLOURS
 from wurmeln_theory.text.language import _
 
@@ -37,9 +37,12 @@ def whiskers(ax: Axes, places: Sequence[float] | np.ndarray, rows: pd.DataFrame)
 
 def in_points(ax: Axes, which: str = "y") -> None:
     """Show the changes in a chance on the "x" or "y" axis as percentage points, over a faint grid."""
-    axis = getattr(ax, f"{which}axis")
-    axis.set_major_formatter(FuncFormatter(lambda change, _place: f"{round(100 * change, 6):zg}"))
-    axis.grid(True, color=PALE, linewidth=0.6)
+    percent(ax, which, sign="")
+
+
+def label_above(ax: Axes, place: float, top: float, label: str) -> None:
+    """Write a bar's figure just above it, or above its interval."""
+    ax.annotate(label, (place, top), (0, 3), textcoords="offset points", ha="center", va="bottom")
 
 
 def bars_by_stage(

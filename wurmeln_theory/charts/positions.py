@@ -9,7 +9,7 @@ from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from wurmeln_theory.analysis.level_leaders import BEHIND, GAPS, Company
 from wurmeln_theory.analysis.positions import TIE
-from wurmeln_theory.charts.parts import fair_share, whiskers, whole_ticks
+from wurmeln_theory.charts.parts import fair_share, label_above, whiskers, whole_ticks
 from wurmeln_theory.charts.style import GREY, INK, SILVER, axes, legend, percent
 from wurmeln_theory.colours import FACE_COLOURS, SEAT_COLOURS
 from wurmeln_theory.text import figures
@@ -24,14 +24,7 @@ def draw_opening_mix(frame: pd.DataFrame, ax: Axes | None = None) -> Axes:
     if "high" in frame:
         whiskers(ax, range(len(frame)), frame)
     for place, (chance, top) in enumerate(zip(frame.chance, frame.get("high", frame.chance), strict=True)):
-        ax.annotate(
-            figures.percent(chance),
-            (place, top),
-            (0, 3),
-            textcoords="offset points",
-            ha="center",
-            va="bottom",
-        )
+        label_above(ax, place, top, figures.percent(chance))
     ax.margins(y=0.1)
     percent(ax)
     ax.set(xlabel=_("Face"), ylabel=_("Chance of bidding it"))

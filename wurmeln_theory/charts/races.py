@@ -5,7 +5,7 @@ import pandas as pd
 from matplotlib.axes import Axes
 
 from wurmeln_theory.analysis.races import FAR_BEHIND, Event
-from wurmeln_theory.charts.parts import Bars, bars_by_stage, fair_share, whiskers, whole_ticks
+from wurmeln_theory.charts.parts import Bars, bars_by_stage, fair_share, label_above, whiskers, whole_ticks
 from wurmeln_theory.charts.style import GREY, SILVER, axes, legend, percent
 from wurmeln_theory.colours import FACE_COLOURS, SEAT_COLOURS
 from wurmeln_theory.text.figures import share
@@ -25,7 +25,7 @@ def draw_collisions(frame: pd.DataFrame, ax: Axes | None = None) -> Axes:
     ax.bar(places, frame.chance, color=[FACE_COLOURS.get(event, SILVER) for event in frame.event])
     whiskers(ax, places, frame)
     for place, row in zip(places, frame.itertuples(), strict=True):
-        ax.annotate(share(row.chance), (place, row.high), (0, 3), textcoords="offset points", ha="center")
+        label_above(ax, place, row.high, share(row.chance))
     ax.set_xticks(places, [labels.get(event, event) for event in frame.event])
     ax.margins(y=0.1)
     percent(ax)

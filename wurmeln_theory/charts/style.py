@@ -68,10 +68,10 @@ def ink_on(colour: ColorType) -> str:
     return INK if luminance > 0.21 else "white"  # there the two have the same contrast, as WCAG measures it
 
 
-def percent(ax: Axes, which: str = "y") -> None:
+def percent(ax: Axes, which: str = "y", sign: str = "%") -> None:
     """Show the shares on the "x" or "y" axis as percentages, over a faint grid."""
     axis = getattr(ax, f"{which}axis")
-    axis.set_major_formatter(FuncFormatter(lambda share, _place: f"{round(100 * share, 6):zg}%"))
+    axis.set_major_formatter(FuncFormatter(lambda share, _place: f"{round(100 * share, 6):zg}{sign}"))
     axis.grid(True, color=PALE, linewidth=0.6)
 
 
