@@ -15,11 +15,6 @@ from wurmeln_theory.analysis.caution import caution_curve
 from wurmeln_theory.colours import FACE_COLOURS
 
 
-def frames(study):
-    for name, analysis in wt.ANALYSES.items():
-        yield name, caution_curve(study, seconds=0.05) if name == "caution" else analysis.frame(study)
-
-
 def drawn_texts(figure, monkeypatch):
     """Each text that is really drawn, with its box."""
     drawn, draw = {}, Text.draw
@@ -41,7 +36,9 @@ def drawn_texts(figure, monkeypatch):
 @pytest.mark.parametrize("rules", [wt.Rules(2, 14), wt.Rules(3, 12)], ids=["two", "three"])
 def test_every_chart_is_headed_by_its_finding_and_no_text_overlaps(rules, monkeypatch):
     settings = dict(mpl.rcParams)
-    for name, frame in frames(wt.Study(rules, races=400)):
+    study = wt.Study(rules, races=400)
+    for name in wt.ANALYSES:
+        frame = wt.analyse(name, study)
         ax = wt.chart(name, frame)
         assert ax.figure.get_suptitle().split() == wt.ANALYSES[name].finding(frame).split()
         assert ax.get_xlabel() and (ax.get_ylabel() or name == "learning-paths")
@@ -58,7 +55,9 @@ def test_every_chart_is_headed_by_its_finding_and_no_text_overlaps(rules, monkey
     "rules", [wt.Rules(3, 1), wt.Rules.edition("worm-up", players=2, length=8, line_reach=0)]
 )
 def test_odd_rules_give_findings_without_holes(rules):
-    for name, frame in frames(wt.Study(rules, races=100)):
+    study = wt.Study(rules, races=100)
+    for name in wt.ANALYSES:
+        frame = caution_curve(study, [0, 0.75]) if name == "caution" else wt.analyse(name, study)
         assert "nan" not in wt.chart(name, frame).figure.get_suptitle().lower()
 
 
