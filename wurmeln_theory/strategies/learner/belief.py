@@ -100,16 +100,15 @@ class Belief:
 
 @subroutine
 def _habit_scale(
-    belief: Arrays, evidence: Evidence, turn: int, seat: int, model: int
+    habit: np.ndarray, guide: np.ndarray, share: np.float32, legal: np.ndarray
 ) -> tuple[np.float32, np.float32]:
     """The share of a model's bids that are left to its habit, and the sum of that habit over the legal faces."""
-    player = evidence.players[turn, seat]
     guided = np.float32(0)
     total = np.float32(0)
     for face in range(FACE_COUNT):
-        guided += evidence.guides[belief.guides[model], turn, seat, face]
-        total += belief.habits[player, model, face] * np.float32(evidence.legal[turn, seat, face])
-    return np.float32(1) - belief.shares[model] * guided, total
+        guided += guide[face]
+        total += habit[face] * np.float32(legal[face])
+    return np.float32(1) - share * guided, total
 
 
 @kernel
@@ -119,41 +118,40 @@ def _forecast(belief: Arrays, evidence: Evidence, mixes: np.ndarray) -> None:
             player = evidence.players[turn, seat]
             if player == UNWATCHED:
                 continue
+            mix = mixes[turn, seat]
+            legal = evidence.legal[turn, seat]
             for model in range(len(belief.shares)):
-                left, total = _habit_scale(belief, evidence, turn, seat, model)
+                habit = belief.habits[player, model]
+                guide = evidence.guides[belief.guides[model], turn, seat]
+                left, total = _habit_scale(habit, guide, belief.shares[model], legal)
                 by_guide = belief.weights[player, model] * belief.shares[model]
                 by_habit = belief.weights[player, model] * left / total
                 for face in range(FACE_COUNT):
-                    mixes[turn, seat, face] += (
-                        by_guide * evidence.guides[belief.guides[model], turn, seat, face]
-                        + by_habit * belief.habits[player, model, face]
-                    )
+                    mix[face] += by_guide * guide[face] + by_habit * habit[face]
             for face in range(FACE_COUNT):
-                mixes[turn, seat, face] *= evidence.legal[turn, seat, face]
+                mix[face] *= legal[face]
 
 
 @subroutine
 def _learn_habit(
-    belief: Arrays, evidence: Evidence, turn: int, seat: int, model: int, bid: int
+    belief: Arrays, player: int, model: int, guide: np.ndarray, legal: np.ndarray, bid: int
 ) -> np.float32:
     """Count a bid towards a model's habit, as far as its guide does not explain it. Give the model's chance of it.
 
     A bid says nothing of a face that was locked, so that face's count grows just enough to keep its share.
     """
-    player = evidence.players[turn, seat]
-    left, total = _habit_scale(belief, evidence, turn, seat, model)
-    by_habit = left * belief.habits[player, model, bid] / total
-    chance = by_habit + belief.shares[model] * evidence.guides[belief.guides[model], turn, seat, bid]
+    habit = belief.habits[player, model]
+    usual = belief.usual[model]
+    fading = belief.fading[model]
+    left, total = _habit_scale(habit, guide, belief.shares[model], legal)
+    by_habit = left * habit[bid] / total
+    chance = by_habit + belief.shares[model] * guide[bid]
     credit = by_habit / chance
     growth = np.float32(1) + credit / total
     for face in range(FACE_COUNT):
-        count = belief.habits[player, model, face]
-        if not evidence.legal[turn, seat, face]:
-            count *= growth
-        belief.habits[player, model, face] = count + belief.fading[model] * (
-            belief.usual[model, face] - count
-        )
-    belief.habits[player, model, bid] += credit
+        count = habit[face] * (np.float32(1) if legal[face] else growth)
+        habit[face] = count + fading * (usual[face] - count)
+    habit[bid] += credit
     return chance
 
 
@@ -164,13 +162,15 @@ def _observe(belief: Arrays, evidence: Evidence, bids: np.ndarray, chances: np.n
             player = evidence.players[turn, seat]
             if player == UNWATCHED:
                 continue
+            weights = belief.weights[player]
+            chance = chances[turn, seat]
+            legal = evidence.legal[turn, seat]
             total = 0.0
-            for model in range(len(belief.shares)):
-                chances[turn, seat, model] = _learn_habit(
-                    belief, evidence, turn, seat, model, bids[turn, seat]
-                )
-                total += belief.weights[player, model] * chances[turn, seat, model]
+            for model in range(len(weights)):
+                guide = evidence.guides[belief.guides[model], turn, seat]
+                chance[model] = _learn_habit(belief, player, model, guide, legal, bids[turn, seat])
+                total += weights[model] * chance[model]
             kept = (1 - belief.changes) / total
-            for model in range(len(belief.shares)):
-                posterior = kept * belief.weights[player, model] * chances[turn, seat, model]
-                belief.weights[player, model] = posterior + belief.changes * belief.priors[player, model]
+            for model in range(len(weights)):
+                posterior = kept * weights[model] * chance[model]
+                weights[model] = posterior + belief.changes * belief.priors[player, model]

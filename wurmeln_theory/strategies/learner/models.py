@@ -12,9 +12,7 @@ class Model(NamedTuple):
     guide: Guide
     share: float  # of the bids that follow the guide, where it has something to say
     prior: float  # the model's weight before any bid is seen
-    likeness: float = (
-        LIKENESS  # the concentration of the habit's Dirichlet prior: the lower, the more stubborn
-    )
+    likeness: float = LIKENESS  # the concentration of the habit's Dirichlet prior. Low is stubborn
     fading: float = 0  # the part of what was learnt of the habit that is forgotten each turn
     usual: tuple[float, ...] = tuple(USUAL_HABIT)  # the mean of that prior
 

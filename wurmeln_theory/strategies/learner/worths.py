@@ -84,9 +84,8 @@ class LookAhead:
         payoffs = self._table_payoffs(states)
         outcomes = self.plan.outcome.reshape((FACE_COUNT,) * states.players)
         for order in permutations(range(states.players)):
-            before = np.empty(
-                len(self.plan.chooser), int
-            )  # each outcome's number before the seats were moved
+            # Each outcome's number before the seats were moved.
+            before = np.empty(len(self.plan.chooser), int)
             before[outcomes] = outcomes.transpose(order)
             rows = self._rows(states.line, states.distances[:, order])
             self._kept[rows] = payoffs[:, before, order[0]]
@@ -112,9 +111,7 @@ class LookAhead:
         profiles = bids_of(np.arange(FACE_COUNT**others), others)
         stalls = (states.locks.T == NO_LOCK).all(axis=0)
         worth = np.empty((len(states), FACE_COUNT), np.float32)
-        _expect(
-            outcomes, profiles, expected, payoffs, rows, stalls, np.empty(len(profiles), np.float32), worth
-        )
+        _expect(outcomes, profiles, expected, payoffs, rows, stalls, np.empty((2, FACE_COUNT)), worth)
         return worth
 
 
@@ -170,26 +167,28 @@ def _expect(
     payoffs: np.ndarray,
     rows: np.ndarray,
     stalls: np.ndarray,
-    chances: np.ndarray,
+    room: np.ndarray,
     worth: np.ndarray,
 ) -> None:
     """As in `StateGames.appraise`, a bid's worth is that of making it until the state changes."""
     players = expected.shape[1]
+    totals = room[0]
+    weights = room[1]
     for state in range(len(rows)):
+        own = payoffs[rows[state]]
+        totals[:] = 0
+        weights[:] = 0
         for profile in range(len(profiles)):
             chance = np.float32(1)
             for other in range(players - 1):
                 chance *= expected[state, other + 1, profiles[profile, other]]
-            chances[profile] = chance
-        for face in range(FACE_COUNT):
-            total = 0.0
-            weight = 0.0
-            for profile in range(len(profiles)):
+            for face in range(FACE_COUNT):
                 outcome = outcomes[face, profile]
                 if outcome == ALL_CANCELLED and stalls[state]:
-                    total += chances[profile] * STALL_ENDS / players
-                    weight += chances[profile] * STALL_ENDS
+                    totals[face] += chance * STALL_ENDS / players
+                    weights[face] += chance * STALL_ENDS
                 else:
-                    total += chances[profile] * payoffs[rows[state], outcome]
-                    weight += chances[profile]
-            worth[state, face] = total / weight
+                    totals[face] += chance * own[np.uint64(outcome)]
+                    weights[face] += chance
+        for face in range(FACE_COUNT):
+            worth[state, face] = totals[face] / weights[face]
