@@ -58,6 +58,20 @@ def test_a_race_thrown_away_by_an_x_is_in_the_mean_and_the_headline():
         assert text.lessons(own)[0].what == "Die falsche Zahl für ein einzelnes X."
 
 
+def test_an_x_is_judged_by_the_worths_that_the_adviser_gives_its_options():
+    review = wt.review(wt.logged_tournament(["population"] * 3, RULES, 20).log, RULES)
+    adviser = wt.Adviser(RULES, solve=False)
+    (record,) = review.log.records
+    chosen = review.bids[review.bids.x_worth.notna()]
+    for row in chosen.itertuples():
+        turn = row.Index // 3
+        (state,) = record.states[turn : turn + 1]
+        worths = adviser.x_choices(state, [wt.FACES[bid] for bid in record.bids[turn]])
+        assert row.x_worth == pytest.approx(worths[wt.Option(row.number, row.shift)], abs=1e-6)
+        assert row.x_worth + row.x_cost == pytest.approx(max(worths.values()), abs=1e-6)
+    assert len(chosen) > 10
+
+
 def test_a_lost_duel_is_judged_against_an_opponent_who_can_err():
     review = wt.review(position([3, 7], [14, 8]), RULES)
     anna = review.bids.iloc[0]

@@ -86,9 +86,9 @@ def test_a_cost_does_not_depend_on_how_the_turn_fell_out():
 def test_an_x_that_passes_up_the_win_is_charged_for_it():
     log = one_turn(["X", 3, 3], [7, 9, 9])
     best, timid = (wt.review(log.assign(number=[n, None, None]), RULES).bids.x_cost for n in (7, 4))
-    after = wt.States.of(wt.State((3, 9, 9), ("X", None, None)))
+    after = wt.advise(wt.State((3, 9, 9), ("X", None, None)), RULES).seats[0]
     assert best[0] == 0 and timid[1:].isna().all()
-    assert timid[0] == pytest.approx(1 - wt.recommended(RULES).prospects(after)[0, 0])
+    assert timid[0] == pytest.approx(1 - after.against_ordinary, abs=1e-6)
 
 
 def test_games_of_two_and_five_players_share_a_log_and_the_estimate_is_declared():

@@ -10,7 +10,7 @@ from wurmeln_theory.advice.answer import Advice, Bounds, ExactSolve, SampledErro
 from wurmeln_theory.advice.limits import check_state
 from wurmeln_theory.advice.reasons import reasons
 from wurmeln_theory.advice.x_choice import XChoice, x_choice
-from wurmeln_theory.advice.x_plan import AmongOrdinary, x_plan
+from wurmeln_theory.advice.x_plan import SteeringBy, x_plan
 from wurmeln_theory.errors import WurmelnError
 from wurmeln_theory.rules import Option, Rules
 from wurmeln_theory.strategies.fitted import Opponent
@@ -159,7 +159,7 @@ class Adviser:
         against_perfect = self.rules.players == 2 and not lost
         games = outlook.games if against_perfect else outlook.games_among_ordinary
         expected = (outlook.expected if against_perfect else outlook.ordinary_mixes)[0]
-        steering = self.strategy if against_perfect else AmongOrdinary(self.strategy)
+        steering = self.strategy if against_perfect else SteeringBy(self.strategy, "ordinary")
         unmatched = np.prod(1 - np.delete(expected, seat, axis=0), axis=0)
         return SeatAdvice(
             win=float(outlook.wins[0, seat]),

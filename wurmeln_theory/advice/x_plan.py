@@ -44,18 +44,19 @@ class XPlan:
         return max(SHIFTS, key=lambda shift: round(self.shifts[shift], 2))
 
 
-class AmongOrdinary(Strategy):
-    """The advice, with an X that goes by its win chances against ordinary players. Its prospects only come close."""
+class SteeringBy(Strategy):
+    """The advice, with an X that goes by its win chances in one `company`. Its own prospects only come close."""
 
-    def __init__(self, advice: Recommended):
+    def __init__(self, advice: Recommended, company: str):
         super().__init__(advice.rules, advice.name)
         self._advice = advice
+        self._company = company
 
     def mixes(self, states: States) -> np.ndarray:
         return self._advice.mixes(states)
 
     def prospects(self, states: States) -> np.ndarray:
-        return self._advice.look_up("ordinary", states)
+        return self._advice.look_up(self._company, states)
 
 
 def x_plan(strategy: Strategy, states: States, expected: np.ndarray, seat: int) -> XPlan | None:

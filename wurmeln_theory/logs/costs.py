@@ -1,7 +1,6 @@
 """What each bid gave up, judged before the reveal, and what each successful X gave up by its option."""
 
 from collections.abc import Callable, Iterable
-from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -9,6 +8,7 @@ import pandas as pd
 
 from wurmeln_theory._support.progress import progress_bar
 from wurmeln_theory.advice.answer import LEVEL
+from wurmeln_theory.advice.x_plan import SteeringBy
 from wurmeln_theory.logs.log import Log
 from wurmeln_theory.logs.replay import UNKNOWN, LoggedTurns
 from wurmeln_theory.rules import FACES, NOBODY
@@ -25,12 +25,11 @@ from wurmeln_theory.tables.budget import is_quick
 from wurmeln_theory.track.drawing import weigh_options
 from wurmeln_theory.track.plan import ALL_CANCELLED, plan_of
 from wurmeln_theory.track.state import States
-from wurmeln_theory.track.state_games import Chances, in_batches
-from wurmeln_theory.track.strategy import Strategy
 
 FACE_LABELS = np.array([*FACES, ""], object)  # the last is NO_LOCK's
-X_BATCH = 5000
-DUEL_SECONDS = 2
+X_BATCH = 5000  # turns whose options are weighed at a time
+SEQUELS = 100_000  # states looked ahead to at a time. More would fall out of the processor's cache
+DUEL_SECONDS = 2  # the most that lengthening a duel's table may take
 
 
 class Verdict(NamedTuple):
@@ -56,21 +55,6 @@ class Options(NamedTuple):
     best_shift: np.ndarray
 
 
-class _Steering(Strategy):
-    """The judge's bids, with an X that steers by some other `chances`."""
-
-    def __init__(self, judge: Recommended, chances: Chances):
-        super().__init__(judge.rules, judge.name)
-        self._judge = judge
-        self._chances = chances
-
-    def mixes(self, states: States) -> np.ndarray:
-        return self._judge.mixes(states)
-
-    def prospects(self, states: States) -> np.ndarray:
-        return self._chances(states)
-
-
 def judge_of(record: LoggedTurns, settings: Settings, progress: bool) -> Recommended:
     """The recommended strategy at the race's length. Only a duel's table, which is quick, grows for a far worm."""
     rules = record.rules
@@ -94,16 +78,21 @@ def _verdict(judge: Recommended, states: States) -> Verdict:
 def verdicts(judge: Recommended, states: States, progress: bool = False) -> Verdict:
     """What the `judge` makes of each state, whatever was bid in it."""
     distinct, places = states.distinct()
+    size = max(1, SEQUELS // len(plan_of(judge.rules).moves))
     parts = []
     with progress_bar(len(distinct), "review", "states", progress) as bar:
-        for batch in in_batches(judge.rules, distinct):
+        for start in range(0, len(distinct), size):
+            batch = distinct[start : start + size]
             parts.append(_verdict(judge, batch))
             bar.update(len(batch))
     return Verdict(*(column[places] for column in Verdict.joined(parts)))
 
 
 def _barred_by_stand_off(record: LoggedTurns, verdict: Verdict) -> np.ndarray:
-    """The faces that would only prolong a stand-off, by [turn, seat, face]. Somebody has to leave it."""
+    """The faces that would only prolong a stand-off, by [turn, seat, face].
+
+    Somebody has to leave a stand-off. So a seat that changes its bid after a stall is not compared with stalling again.
+    """
     before = np.roll(record.bids, 1, axis=0)
     repeats = before[..., None] == np.arange(len(FACES))
     stalled = np.roll((record.outcomes == ALL_CANCELLED) & ~record.last, 1)
@@ -117,13 +106,11 @@ def _barred_by_stand_off(record: LoggedTurns, verdict: Verdict) -> np.ndarray:
 def _option_worths(judge: Recommended, states: States, outcomes: np.ndarray) -> np.ndarray:
     """By [turn, option]. In a duel they are against perfect play or, where that beats them all, an ordinary player."""
     plan = plan_of(judge.rules)
+    ordinary = weigh_options(plan, SteeringBy(judge, "ordinary"), states, outcomes).worth
     if judge.rules.players > 2:
-        return weigh_options(plan, judge, states, outcomes).worth
-    perfect, fallible = (
-        weigh_options(plan, _Steering(judge, partial(judge.look_up, company)), states, outcomes).worth
-        for company in ("wins", "ordinary")
-    )
-    return np.where(perfect.max(axis=1, keepdims=True) < LOST, fallible, perfect)
+        return ordinary
+    perfect = weigh_options(plan, SteeringBy(judge, "wins"), states, outcomes).worth
+    return np.where(perfect.max(axis=1, keepdims=True) < LOST, ordinary, perfect)
 
 
 def _options(judge: Recommended, record: LoggedTurns) -> Options:
