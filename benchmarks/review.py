@@ -13,6 +13,7 @@ from tempfile import TemporaryDirectory
 from time import process_time
 
 import numpy as np
+import pandas as pd
 from _common import show
 
 import wurmeln_theory as wt
@@ -27,23 +28,51 @@ LOGS = 6
 RACES = 2000
 
 
-def speed():
-    """From the file to every cost, fit and test, with the tables solved."""
-    rows, seconds, peaks = [], [], []
+def _class_list(people, rounds):
+    """Rounds of the one-turn game, at tables of three that are drawn anew each time."""
+    rng = np.random.default_rng(0)
+    rows = [
+        (number, place // 3, f"P{person}", rng.choice(wt.FACES))
+        for number in range(1, rounds + 1)
+        for place, person in enumerate(rng.permutation(people))
+    ]
+    return pd.DataFrame(rows, columns=["round", "table", "name", "bid"])
+
+
+def _races(players, games):
+    return wt.logged_tournament(["population"] * players, wt.Rules(players), games).log
+
+
+def _cost_of_reviewing(log):
+    """The CPU seconds and the peak megabytes. Tracing the memory is slow, so that has a run of its own."""
     with TemporaryDirectory() as folder:
-        for games in (10, 1000, 10_000):  # the first loads the kernels
-            log, path = wt.logged_tournament(["population"] * 3, RULES, games).log, Path(folder, "log.csv")
-            wt.write_log(log, path)
-            start = process_time()
-            wt.review(path).to_dict()
-            seconds.append(process_time() - start)
-            tracemalloc.start()
-            wt.review(path).to_dict()
-            peaks.append(tracemalloc.get_traced_memory()[1] / 1e6)
-            tracemalloc.stop()
-            rows.append([f"{games:,}", f"{len(log):,}", f"{seconds[-1]:.1f}", f"{peaks[-1]:.0f}"])
-    show(rows[1:], ["games", "rows", "CPU seconds", "peak MB allocated"])
-    return seconds[1] < 10 and seconds[2] < 11 * seconds[1] and peaks[2] < 11 * peaks[1]
+        path = Path(folder, "log.csv")
+        wt.write_log(log, path)
+        tracemalloc.start()
+        wt.review(path).to_dict()
+        peak = tracemalloc.get_traced_memory()[1] / 1e6
+        tracemalloc.stop()
+        start = process_time()
+        wt.review(path).to_dict()
+        return process_time() - start, peak
+
+
+def speed():
+    """From the file to every cost, fit and test, with the tables solved and the kernels loaded."""
+    sizes = [(2, 1000), (3, 10), (3, 1000), (3, 10_000), (4, 100), (5, 10), (5, 100)]
+    for players in range(2, 6):
+        wt.review(_races(players, 2)).to_dict()
+    logs = {f"{games:,} games of {players} players": _races(players, games) for players, games in sizes}
+    logs["a class of 30, one round"] = _class_list(30, 1)
+    logs["a class of 600, 20 rounds"] = _class_list(600, 20)
+    costs = {name: _cost_of_reviewing(log) for name, log in logs.items()}
+    rows = [
+        [name, f"{len(logs[name]):,}", f"{seconds:.1f}", f"{peak:.0f}"]
+        for name, (seconds, peak) in costs.items()
+    ]
+    show(rows, ["log", "rows", "CPU seconds", "peak MB allocated"])
+    thousand = np.array(costs["1,000 games of 3 players"])
+    return thousand[0] < 10 and all(costs["10,000 games of 3 players"] < 11 * thousand)
 
 
 def _groups(bots, games, groups=400):

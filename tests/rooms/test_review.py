@@ -10,7 +10,7 @@ from wurmeln_theory.rooms.log import log_of
 from wurmeln_theory.rooms.review import review_races, review_turns
 from wurmeln_theory.rules import Rules
 from wurmeln_theory.strategies.registry import bot
-from wurmeln_theory.text.rooms import turns_review
+from wurmeln_theory.text.rooms import races_review, turns_review
 
 
 def hurry(room):
@@ -87,6 +87,7 @@ def test_a_players_review_of_races_has_the_costs_of_the_log(classroom):
         )
         assert own.coaching.mean_cost == pytest.approx(whole.players.mean_cost[name])
         assert own.room_mean_cost == pytest.approx(whole.bids.total_cost.mean())
+    assert "against a perfect opponent" in list(races_review(own))[2]
     worst = [mistake.worst for mistake in reviews[room.player("Z").number].coaching.mistakes]
     assert ("2", 1, "3") in [(slip.game, slip.turn, slip.bid) for slip in worst]
 

@@ -58,7 +58,7 @@ def _print_notes(notes: Iterable[str]) -> None:
     metavar="player=NAME,...",
     multiple=True,
     callback=_titles,
-    help="The log's own titles for game, turn, player, bid, number, shift, distance or winner.",
+    help="The log's own titles for game, turn, player, bid, number, shift, distance, winner or bot.",
 )
 @click.option("--html", metavar="FILE", help="Write the review as a page, with a chart of each game.")
 @click.option("--bids", metavar="FILE", help="Write every bid with its cost, as CSV or xlsx.")

@@ -10,7 +10,7 @@ from wurmeln_theory.logs.log import Log
 from wurmeln_theory.logs.replay import LoggedTurns
 from wurmeln_theory.rules import FACE_COUNT
 from wurmeln_theory.strategies.learner.belief import UNWATCHED, Belief
-from wurmeln_theory.strategies.learner.guides import SURE, Cues, Guide, Kind
+from wurmeln_theory.strategies.learner.guides import ALWAYS, Cues, Guide, Kind
 from wurmeln_theory.strategies.learner.models import NO_GUIDE, Model
 from wurmeln_theory.track.memory import NO_BID
 
@@ -90,15 +90,13 @@ def watch_log(log: Log, owners: np.ndarray, advised: np.ndarray) -> Watched:
             cues = Cues(record.rules, record.states[turns], last_bids[turns], mixes)
             watched = seated != UNWATCHED
             chances = belief.observe(belief.evidence(seated, cues), bids)[watched]
-            likelihoods += np.transpose(
-                [np.bincount(seated[watched], own, count) for own in np.log(chances).T]
-            )
+            for model, own in enumerate(np.log(chances).T):
+                likelihoods[:, model] += np.bincount(seated[watched], own, count)
             could = watched & cues.mixes(Guide(Kind.REPEATER)).any(axis=2)
             could_repeat += np.bincount(seated[could], minlength=count)
             repeats += np.bincount(seated[could & (bids == cues.last)], minlength=count)
-    return Watched(
-        likelihoods, belief.habits / belief.habits.sum(axis=2, keepdims=True), repeats, could_repeat
-    )
+    habits = belief.habits / belief.habits.sum(axis=2, keepdims=True)
+    return Watched(likelihoods, habits, repeats, could_repeat)
 
 
 def _last_bids(log: Log, record: LoggedTurns) -> np.ndarray:
@@ -110,6 +108,9 @@ def _last_bids(log: Log, record: LoggedTurns) -> np.ndarray:
 
 
 def _any_mixes(bids: np.ndarray, chances: np.ndarray) -> np.ndarray:
-    """Mixes that give these `bids` these `chances`. A model is judged by nothing else, so the rest may go anywhere."""
-    made = SURE[bids]
+    """Mixes in which each of the `bids` has its entry of `chances`.
+
+    A model is scored only on the bid that was made, so the remainder is simply spread over the other faces.
+    """
+    made = ALWAYS[bids]
     return made * chances[..., None] + (1 - made) * (1 - chances[..., None]) / (FACE_COUNT - 1)

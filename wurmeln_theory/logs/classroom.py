@@ -18,7 +18,7 @@ from wurmeln_theory.track.state import State, States
 
 DRAWS = 9999
 NEVER = 1e-7  # the equilibrium's chances are known about this closely
-LEVEL = 0.05
+SIGNIFICANCE = 0.05
 SETTLED_AFTER = 3  # rounds with the same bids
 
 
@@ -36,7 +36,7 @@ class PurePlay:
 
     @property
     def beyond_chance(self) -> bool:
-        return self.p_value < LEVEL
+        return self.p_value < SIGNIFICANCE
 
 
 @dataclass(frozen=True)
@@ -61,7 +61,7 @@ class ClassTest:
     @property
     def rest_fits(self) -> bool:
         """Whether the bids other than the strays pass the test, at the 5% level."""
-        return self.p_value_rest > LEVEL
+        return self.p_value_rest > SIGNIFICANCE
 
     def to_frame(self) -> pd.DataFrame:
         """The observed and the expected count of each face."""

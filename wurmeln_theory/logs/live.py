@@ -34,7 +34,8 @@ def verdict_on(state: State, judge: Recommended) -> Verdict:
 
 
 def judged_race(live: LiveRace, judge: Recommended) -> pd.DataFrame:
-    """A row for each turn and seat, as `judged_log` would give for the race's log. A `player` is a seat's number.
+    """A row for each turn and seat, as `judged_log` would give for the race's log. A `player` is a seat's number,
+    and every seat has the turn's `number` and `shift`.
 
     The turns are known to obey the rules, so this spares the reading of a log, which takes longer than the judging.
     """

@@ -50,6 +50,11 @@ def log_text(frame: pd.DataFrame, header: bool = True) -> str:
     return guarded.to_csv(index=False, header=header, lineterminator="\n")
 
 
+def csv_bytes(text: str) -> bytes:
+    """UTF-8, with a byte-order mark only where Excel needs it to show accents. Many scripts trip over the mark."""
+    return text.encode("utf-8" if text.isascii() else "utf-8-sig")
+
+
 def write_log(frame: pd.DataFrame, path: str | Path, title: str = "") -> None:
     """Write a log, or any other table, as a file that a spreadsheet can open.
 
@@ -80,8 +85,7 @@ def _write_csv(frame: pd.DataFrame, path: Path, title: str) -> None:
     text = log_text(frame)
     if title:
         text = log_text(pd.DataFrame({"title": [title]}), header=False) + text
-    # Excel needs the byte-order mark to show accents, but many scripts trip over it.
-    path.write_text(text, "utf-8" if text.isascii() else "utf-8-sig", newline="")
+    path.write_bytes(csv_bytes(text))
 
 
 def _write_workbook(frame: pd.DataFrame, path: Path, title: str) -> None:

@@ -5,15 +5,13 @@ All of it is drawn from the operating system, so that nobody can foresee it.
 
 import math
 from collections.abc import Sequence
-from functools import cache
 from random import SystemRandom
 
 from wurmeln_theory.rooms.events import Setup
 from wurmeln_theory.rooms.table import Race, Table
-from wurmeln_theory.rules import FACES, Option, Rules
-from wurmeln_theory.strategies.registry import bot
+from wurmeln_theory.rules import FACES, Option
+from wurmeln_theory.strategies.population import population
 from wurmeln_theory.track.state import State, States
-from wurmeln_theory.track.strategy import Strategy
 
 CODE_SIGNS = "BCDFGHJKMNPQRSTVWXZ23456789"  # no vowels to spell words with, and no 0, 1 or L to misread
 CODE_LENGTH = 6
@@ -48,16 +46,11 @@ def seating(players: Sequence[int], seats: int, kept: Seating = ()) -> Seating:
     return tuple(map(tuple, tables))
 
 
-@cache
-def _ordinary_player(rules: Rules) -> Strategy:
-    return bot("population", rules)
-
-
 def bot_bid(setup: Setup, table: Table, seat: int) -> str:
     """In a race a bot is an ordinary player, and in the one-turn game it plays the equilibrium."""
     mix: Sequence[float] = setup.equilibrium
     if isinstance(table, Race):
-        mix = _ordinary_player(setup.rules).mixes(States.of(table.state))[0, seat].tolist()
+        mix = population(setup.rules).mixes(States.of(table.state))[0, seat].tolist()
     legal = table.legal_faces(seat)
     return _luck.choices(legal, [mix[FACES.index(face)] for face in legal])[0]
 
@@ -72,7 +65,7 @@ def bot_option(table: Table) -> Option:
     def prospects(option: Option) -> tuple[float, bool]:
         outcome = outcomes[option]
         if isinstance(outcome, State):
-            return float(_ordinary_player(table.rules).prospects(States.of(outcome))[0, seat]), False
+            return float(population(table.rules).prospects(States.of(outcome))[0, seat]), False
         return float(outcome == seat), outcome == seat
 
     return max(table.options(), key=prospects)

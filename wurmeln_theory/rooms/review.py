@@ -47,6 +47,7 @@ class TurnsReview:
 class RacesReview:
     """One player's races. The costs and the coaching are those of `wurmeln review`."""
 
+    players: int  # at a table
     races: int
     wins: float
     coaching: Coaching  # a slip's `game` is the number of its race
@@ -97,6 +98,7 @@ def review_races(room: Room, judge: Recommended) -> dict[int, RacesReview]:
     room_mean_cost = float(people.total_cost.mean())
     return {
         player.number: RacesReview(
+            players=room.setup.rules.players,
             races=int(played[player.name]),
             wins=_score(room, player.number),
             coaching=coaching[player.name],

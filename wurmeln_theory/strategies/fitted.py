@@ -107,14 +107,12 @@ class Opponent:
         total = sum(self.shares.values())
         shares = {model: self.shares.get(model, 0) / total for model in MODELS}
         plain = (Kind.POPULATION, Kind.RECOMMENDED, Kind.REPEATER, Kind.SWITCHER, Kind.FINISHER)
-        guides = {Guide(kind): shares[kind] for kind in plain} | {
-            Guide(Kind.LOGIT, precision=self.precision): shares["logit"],
-            Guide(Kind.LEVEL_K, self.level): shares["level_k"] * (1 - self.noise),
-            Guide(Kind.UNIFORM): shares["level_k"] * self.noise,
-            Guide(Kind.QUANTAL_LEVEL_K, self.quantal_level, self.quantal_precision): shares[
-                "quantal_level_k"
-            ],
-        }
+        guides = {Guide(kind): shares[kind] for kind in plain}
+        guides[Guide(Kind.LOGIT, precision=self.precision)] = shares["logit"]
+        guides[Guide(Kind.LEVEL_K, self.level)] = shares["level_k"] * (1 - self.noise)
+        guides[Guide(Kind.UNIFORM)] = shares["level_k"] * self.noise
+        quantal = Guide(Kind.QUANTAL_LEVEL_K, self.quantal_level, self.quantal_precision)
+        guides[quantal] = shares["quantal_level_k"]
         advised = recommended(rules, progress=progress) if shares["recommended"] else None
         return GuidedPlayer(self.name, guides, Habit(rules, self.habit), advised)
 

@@ -27,7 +27,9 @@ def prose(most_games: int) -> dict[str, str]:
             " 0 all bids are alike. A level-k player thinks k steps beyond blind bidding, but for the noise."
             " A habit is the same mix in every position."
         ),
-        "scores": _("How well each model foretells held-out bids (mean log-likelihood; nearer 0 is better)"),
+        "scores": _(
+            "How well each model foretells a bid from the earlier ones (mean log-likelihood; nearer 0 is better)"
+        ),
         "to_play": _("To play against these people, save them and hand them to the adviser:"),
         "class_test": _("Does the group play the one-turn equilibrium?"),
         "about_class_test": _(

@@ -38,6 +38,9 @@ def races_review(review: "RacesReview") -> Iterator[str]:
     yield _("On average, a bid of yours cost {own} of win chance. For the whole room it was {room}.").format(
         own=points(review.coaching.mean_cost), room=points(review.room_mean_cost)
     )
-    yield _("A cost compares your bid with the best one against ordinary players, before the reveal.")
+    if review.players == 2:
+        yield _("A cost compares your bid with the best one against a perfect opponent, before the reveal.")
+    else:
+        yield _("A cost compares your bid with the best one against ordinary players, before the reveal.")
     if not review.exact:
         yield _("These costs are estimates.")

@@ -9,6 +9,7 @@ from wurmeln_theory.advice.limits import furthest
 from wurmeln_theory.charts.style import ink_on
 from wurmeln_theory.colours import FACE_COLOURS, SEAT_COLOURS
 from wurmeln_theory.errors import WurmelnError
+from wurmeln_theory.rooms.limits import LONGEST_NAME
 from wurmeln_theory.rules import FACES, Rules
 from wurmeln_theory.text.figures import number
 from wurmeln_theory.text.language import _
@@ -16,7 +17,7 @@ from wurmeln_theory.web import hints, play, review
 from wurmeln_theory.web.addresses import Addresses
 from wurmeln_theory.web.advisers import Advisers
 from wurmeln_theory.web.languages import add_languages
-from wurmeln_theory.web.reading import MAX_BYTES, MAX_NAME
+from wurmeln_theory.web.reading import MAX_BYTES
 from wurmeln_theory.web.rooms.hosting import Hosting
 from wurmeln_theory.web.rooms.routes import add_rooms
 
@@ -66,11 +67,8 @@ def create_app(advisers: Advisers, hosting: Hosting | None = None) -> Flask:
 
     @app.errorhandler(RequestEntityTooLarge)
     def too_large(error: RequestEntityTooLarge) -> tuple[Response, int]:
-        return jsonify(
-            error=_("a request has at most {limit} bytes").format(
-                limit=number(request.max_content_length or MAX_BYTES)
-            )
-        ), 413
+        limit = number(request.max_content_length or MAX_BYTES)
+        return jsonify(error=_("a request has at most {limit} bytes").format(limit=limit)), 413
 
     @app.errorhandler(HTTPException)
     def refused(error: HTTPException) -> tuple[Response, int, list[tuple[str, str]]]:
@@ -90,7 +88,7 @@ def _setup(advisers: Advisers) -> dict[str, object]:
         "legal": _legal_by_lock(rules),
         "bots": list(play.offered().items()),
         "furthest": furthest(rules),
-        "longest_name": MAX_NAME,
+        "longest_name": LONGEST_NAME,
         "face_colours": {face: [colour, ink_on(colour)] for face, colour in FACE_COLOURS.items()},
         "seat_colours": SEAT_COLOURS,
     }

@@ -16,7 +16,6 @@ from wurmeln_theory.track.state import State
 MAX_BYTES = 200_000
 MAX_TURNS = 1000
 MAX_RACES = 200  # earlier ones, from which the advice and the bots learn
-MAX_NAME = 20  # what the page lets people type
 MAX_SEED = 2**53 - 1  # the largest whole number that JavaScript keeps exactly
 
 

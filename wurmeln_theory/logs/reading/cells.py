@@ -19,6 +19,7 @@ LONGEST_NAME = 200
 FORMULA = re.compile(r"'*[=+\-@]")  # a spreadsheet runs such text, unless an apostrophe comes before it
 X_WITH_OPTION = re.compile(r"[x×✕✗][\s:=/(→]*(?P<number>[0-9]?)[\s,;/()]*(?P<shift>[^()]*)\)?", re.IGNORECASE)
 LABELLED_TURN = re.compile(rf"^({'|'.join(TITLES['turn'])}|t|r|#)[ .#]*(?=[0-9])", re.IGNORECASE)
+DECIMAL = re.compile(r"[+-]?[0-9]{1,9}(\.[0-9]*)?([eE][+-]?[0-9]{1,2})?")
 SIGNS = {"+": 1, "-": -1, "−": -1, "–": -1}
 
 
@@ -32,9 +33,7 @@ class Bid(NamedTuple):
 
 def _decimal(text: str) -> float:
     plain = text.removeprefix("'").replace("−", "-").replace("–", "-").replace(",", ".")
-    return (
-        float(plain) if re.fullmatch(r"[+-]?[0-9]{1,9}(\.[0-9]*)?([eE][+-]?[0-9]{1,2})?", plain) else math.nan
-    )
+    return float(plain) if DECIMAL.fullmatch(plain) else math.nan
 
 
 def _whole(text: str, allowed: range, rule: str) -> int:

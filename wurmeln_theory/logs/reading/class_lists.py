@@ -89,13 +89,10 @@ def class_list(sheets: list[Sheet], columns: Columns, players: int, notes: list[
 
 def _bids_by_round(cells: pd.DataFrame, notes: list[Note]) -> pd.DataFrame:
     """The rows that have a bid, each with its game and turn, and with nothing that belongs to a race."""
-    labels = {
-        column: read_column(cells.assign(label=filled_down(cells, column)), "label", read_label).astype(
-            object
-        )
-        for column in ("game", "turn")
-    }
-    cells = cells.assign(**labels, number="", shift="", distance="", winner="")
+    for column in ("game", "turn"):
+        cells = cells.assign(**{column: filled_down(cells, column)})
+        cells[column] = read_column(cells, column, read_label).astype(object)
+    cells = cells.assign(number="", shift="", distance="", winner="")
     note_any(notes, Topic.NO_BID, cells[(cells.bid == "") & (cells.player != "")])
     cells = cells[cells.bid != ""]
     if cells.empty:

@@ -24,10 +24,9 @@ def named_winners(rows: pd.DataFrame, entries: pd.DataFrame) -> pd.Series:
     def plays(names: pd.Series) -> pd.Series:
         return pd.Series(pd.MultiIndex.from_arrays([games, names]).isin(seats), names.index)
 
-    # Where players are called 1, 2 and 3, a 1 is a name. It is a mark if other rows have a 0.
-    marked = (
-        label.isin(YES) & ~claims.by_column & (~plays(label) | (label == "0").any() & ~plays(label).all())
-    )
+    # Where players are called 1, 2 and 3, a 1 is a name. But if other rows have a 0, it marks the winner's row.
+    has_zeros = (label == "0").any() and not plays(label).all()
+    marked = label.isin(YES) & ~claims.by_column & (~plays(label) | has_zeros)
     names = written.where(plays(written), label).mask(marked, _folded(claims.player))
     known = plays(names)
     unknown = ~known & ~label.isin([*NOTHING, *NO])

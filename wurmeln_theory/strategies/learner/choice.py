@@ -5,10 +5,12 @@ import numpy as np
 from wurmeln_theory.strategies.recommended.duel import LOST, SLACK
 from wurmeln_theory.strategies.recommended.outlook import Outlook
 
-NOISE = 0.002  # the temperature of the logit reply: bids that are worth this nearly the same share it
+NOISE = 0.002  # the temperature of the logit reply: bids whose worths differ by about this much share the mix
 SMALL_GAIN = 0.002  # for a gain of this much win chance, the learner goes half as far as its trust allows
-CONFORMING = 0.05  # among its peers, about what a bid loses if the safe mix makes it e times as seldom
-RARE = 1e-3
+CONFORMING = (
+    0.05  # among peers, a bid's worth is marked down by this times the log of how seldom it is advised
+)
+RARE = 1e-3  # added to each chance of the safe mix, so that its logarithm is finite
 
 
 def leave_safety(

@@ -24,7 +24,7 @@ from wurmeln_theory.track.state import States
 from wurmeln_theory.track.strategy import Strategy
 
 # For each face, the mix that always bids it. The row of zeros at the end is that of NO_BID.
-SURE = np.eye(FACE_COUNT + 1, FACE_COUNT, dtype=np.float32)
+ALWAYS = np.eye(FACE_COUNT + 1, FACE_COUNT, dtype=np.float32)
 
 
 class Kind(StrEnum):
@@ -82,9 +82,9 @@ class Cues:
             case Kind.RECOMMENDED if self._advised is not None:
                 return self._advised
             case Kind.REPEATER:
-                return SURE.take(self.last, axis=0) * self.legal
+                return ALWAYS.take(self.last, axis=0) * self.legal
             case Kind.SWITCHER:
-                return _as_shares(self._ordinary * (1 - SURE).take(self.last, axis=0))
+                return _as_shares(self._ordinary * (1 - ALWAYS).take(self.last, axis=0))
             case Kind.FINISHER:
                 return _as_shares(self.legal & (self.states.distances[:, :, None] <= FARTHEST))
             case Kind.FITTED if self._fitted is not None:

@@ -7,7 +7,7 @@ from flask import Blueprint, Flask, Response, current_app, jsonify, render_templ
 from werkzeug.exceptions import Forbidden, NotFound
 
 from wurmeln_theory.errors import WurmelnError
-from wurmeln_theory.logs.writing import log_text
+from wurmeln_theory.logs.writing import csv_bytes, log_text
 from wurmeln_theory.rooms import commands
 from wurmeln_theory.rooms.house import NoAccess, Visit
 from wurmeln_theory.rooms.log import log_of
@@ -117,9 +117,8 @@ def bid() -> View:
     house = _hosting().house
     with house.visit(presented_key(), Role.PLAYER) as visit:
         assert visit.player
-        house.carry_out(
-            visit.room, commands.bid(visit.room, visit.player, asked.round, asked.turn, asked.face)
-        )
+        events = commands.bid(visit.room, visit.player, asked.round, asked.turn, asked.face)
+        house.carry_out(visit.room, events)
         return _view(visit)
 
 
@@ -130,9 +129,8 @@ def choose() -> View:
     house = _hosting().house
     with house.visit(presented_key(), Role.PLAYER) as visit:
         assert visit.player
-        house.carry_out(
-            visit.room, commands.choose(visit.room, visit.player, asked.round, asked.turn, option)
-        )
+        events = commands.choose(visit.room, visit.player, asked.round, asked.turn, option)
+        house.carry_out(visit.room, events)
         return _view(visit)
 
 
@@ -192,8 +190,7 @@ def delete() -> View:
 def log() -> Response:
     with _hosting().house.visit(presented_key(), Role.HOST) as visit:
         frame = log_of(visit.room)
-    text = log_text(frame)
-    return Response(text.encode("utf-8" if text.isascii() else "utf-8-sig"), mimetype="text/csv")  # for Excel
+    return Response(csv_bytes(log_text(frame)), mimetype="text/csv")
 
 
 @routes.get("/api/rooms/invitations")

@@ -20,7 +20,7 @@ export async function drawReview(race) {
   fill("review");
   const found = await askReview("review", race).catch((error) => explain(error, () => drawReview(race)));
   if (!found) return;
-  const { lessons, headline, bids, slip, mean_costs: costs, exact, log } = found;
+  const { lessons, headline, bids, slip, mean_costs: costs, exact, log, flags } = found;
   const row = ({ bid, best, cost, x_cost: choiceCost, better_option: choice }, turn) => [
     `${turn + 1}`,
     die(bid),
@@ -41,5 +41,6 @@ export async function drawReview(race) {
     ),
     folded("turns", _("Turn by turn"), table([_("Turn"), _("Your bid"), _("Better"), _("Cost")], bids.map(row))),
     el("div.buttons", {}, button("button", "download", _("Download the log"), () => download(log))),
+    el("p.small", {}, _("To review the log:"), " ", el("code", {}, ["wurmeln review", FILE, ...flags].join(" "))),
   );
 }

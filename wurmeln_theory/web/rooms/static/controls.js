@@ -4,10 +4,12 @@
 
 import { _, ngettext } from "../static/language.js";
 import { byId, el, fill, select } from "../static/parts.js";
-import { Refusal, Room, ask, explaining } from "./link.js";
+import { Refusal } from "../static/server.js";
+import { Room, ask, explaining } from "./link.js";
 import { button, countdown, invitationCard, progress, roundTitle, scoreText } from "./pieces.js";
 
 const REST = 250; // milliseconds between redraws, while a class is bidding
+const NO_ACCESS = 403;
 
 /** Show the room of `key`. This ends when the room has been deleted. */
 export async function control(key) {
@@ -26,7 +28,7 @@ export async function deleteRoom(key) {
 }
 
 function unlessGone(error) {
-  if (!(error instanceof Refusal && error.lostAccess)) throw error;
+  if (!(error instanceof Refusal && error.status === NO_ACCESS)) throw error;
 }
 
 /** The buttons are made once, so that none is replaced under a finger while the bids come in. */

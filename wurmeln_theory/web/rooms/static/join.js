@@ -2,12 +2,12 @@
 
 import { _ } from "../static/language.js";
 import { byId, el, fill } from "../static/parts.js";
+import { setup } from "../static/server.js";
 import { Room, ask, explaining, keep, newKey, recall, setFragment } from "./link.js";
 import { button } from "./pieces.js";
 import { drawSeat } from "./seat.js";
 
 const REST = 100; // milliseconds between requests for news
-const LONGEST_NAME = 20;
 const invitation = location.hash.slice(1);
 
 // The key of each room that this browser has joined, by the code or invitation that it used, and the latest of all.
@@ -65,7 +65,7 @@ function askForName() {
       "form",
       { onsubmit },
       !invitation && field(_("The room's code"), { id: "typed-code", maxLength: 12, autocapitalize: "characters", spellcheck: false }),
-      field(_("Your name, which the others will see"), { id: "name", maxLength: LONGEST_NAME, value: recall("name") ?? "" }),
+      field(_("Your name, which the others will see"), { id: "name", maxLength: setup.longest_name, value: recall("name") ?? "" }),
       el("button.main.wide", { id: "enter" }, _("Join")),
     ),
   );

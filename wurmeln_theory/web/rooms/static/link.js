@@ -2,19 +2,11 @@
 
 import { _, languageHeaders, languageSwitch } from "../static/language.js";
 import { byId, fill } from "../static/parts.js";
-import { pause } from "../static/server.js";
+import { Refusal, pause } from "../static/server.js";
 
 const PATIENCE = 8_000; // milliseconds until a request is sent again
 const WATCH_PATIENCE = 30_000; // the server answers a watch within 20 seconds
 const RETRY = 1_000;
-
-/** The server said no. The message says why, in the reader's language. */
-export class Refusal extends Error {
-  constructor(message, status) {
-    super(message);
-    this.lostAccess = status === 403;
-  }
-}
 
 export const newKey = () =>
   [...crypto.getRandomValues(new Uint8Array(16))].map((byte) => byte.toString(16).padStart(2, "0")).join("");
