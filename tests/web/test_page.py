@@ -341,6 +341,7 @@ def test_a_whole_race_ends_in_a_review_that_is_kept_and_a_log_that_the_command_r
     resume_race(page, ["recommended", "uniform"], seed=3)
     finish_race(page)
     headline = page.locator("#headline").inner_text()
+    expect(page.locator("#review code")).to_have_text("wurmeln review wurmeln-race.csv")
     expect_a_fit(page, "#play-move", ".lesson >> nth=0")
     press(page, "#again")
     with answered(page):
