@@ -63,7 +63,7 @@ def reasons(games: StateGames, expected: np.ndarray, seat: int) -> tuple[Reason,
 
     found = []
     for face in np.flatnonzero(legal).tolist():
-        matched = face == bids.T  # [rival, profile]
+        matched = np.equal(bids.T, face)  # [rival, profile]
         clash = matched.any(axis=0)
         other_bids = legal & (np.arange(FACE_COUNT) != face)
         if_matched = wins_given(matched)
