@@ -143,6 +143,24 @@ def test_a_game_whose_path_has_a_very_narrow_bend():
     )
 
 
+def test_a_path_that_is_lost_in_single_precision_is_followed_in_double(monkeypatch):
+    table = wt.solve(Rules(3, 8))
+    turns = table.games(table.index.states(np.arange(0, len(table), 17)))
+    traced = compiled_engine._traced
+
+    def losing_every_third(games, pace, prior, precision):
+        solved = traced(games, pace, prior, precision)
+        if precision is np.float32:
+            solved.mixes[::3] = 0
+            solved.regrets[::3] = np.inf
+        return solved
+
+    monkeypatch.setattr(compiled_engine, "_traced", losing_every_third)
+    mixes = compiled_engine.compiled_equilibria(turns).mixes
+    appraisal = turns.appraise(mixes)
+    assert (appraisal.best(turns.states.legal(table.rules)) - appraisal.win_chances(mixes)).max() <= 1e-6
+
+
 def test_long_steps_end_where_short_steps_do():
     table = wt.solve(Rules(3, 16))
     turns = table.games(table.index.states(np.arange(0, len(table), 29)))

@@ -19,6 +19,7 @@ from numba.core import event
 from numba.core.caching import FunctionCache
 
 from wurmeln_theory._support.files import USER_CACHE, cache_folder, writable_folder
+from wurmeln_theory._support.pipelines import KernelPipeline, SubroutinePipeline
 from wurmeln_theory.errors import WurmelnError
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -38,7 +39,13 @@ _PROSE_OR_STRING = re.compile(
 
 # Without numba's runtime (`_nrt`) a kernel cannot allocate, and does not count references to the arrays
 # that it passes on. The counting would cost more than the arithmetic in kernels as small as these.
-_OPTIONS = {"nogil": True, "error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
+_OPTIONS = {
+    "nogil": True,
+    "error_model": "numpy",
+    "_nrt": False,
+    "no_cfunc_wrapper": True,
+    "no_rewrites": True,
+}
 
 
 class _MendingCache(FunctionCache):
@@ -85,7 +92,7 @@ event.register("numba:compile", _CompileListener())
 
 def kernel(function: Function) -> Function:
     """Compile a function that Python calls. It runs without the GIL, on arrays that the caller allocates."""
-    compiled = numba.njit(**_OPTIONS)(function)
+    compiled = numba.njit(pipeline_class=KernelPipeline, **_OPTIONS)(function)
     folder = _code_folder(function.__module__)
     if folder is not None:
         usual_folder = numba.config.CACHE_DIR
@@ -99,7 +106,9 @@ def kernel(function: Function) -> Function:
 
 def subroutine(function: Function) -> Function:
     """Compile a function that only kernels call. It is built into them, and cached as part of them."""
-    return numba.njit(no_cpython_wrapper=True, forceinline=True, **_OPTIONS)(function)
+    return numba.njit(
+        pipeline_class=SubroutinePipeline, no_cpython_wrapper=True, forceinline=True, **_OPTIONS
+    )(function)
 
 
 def _without_prose(source: str) -> str:

@@ -13,7 +13,7 @@ from wurmeln_theory.games.nash import symmetric_equilibrium
 from wurmeln_theory.games.normal_form import NormalFormGame
 from wurmeln_theory.rules import FACES, NO_LOCK, NUMBERS, Rules, parse_face
 from wurmeln_theory.track.one_turn import one_turn_game, over_all_faces
-from wurmeln_theory.track.state import States
+from wurmeln_theory.track.state import States, legal_by_lock
 from wurmeln_theory.track.strategy import Strategy
 
 MixSpec: TypeAlias = (
@@ -46,9 +46,7 @@ def checked_mix(mix: MixSpec, owner: str) -> np.ndarray:
 
 def _by_lock(rules: Rules, weights: np.ndarray) -> np.ndarray:
     """For each lock, the `weights` shared out over the legal faces; evenly, if none of those has any."""
-    legal = np.zeros((len(LOCKS), len(FACES)), bool)
-    for lock in LOCKS:
-        legal[lock, rules.legal_faces(lock)] = True
+    legal = legal_by_lock(rules)
     any_weight = legal @ weights > 0
     kept = np.where(any_weight[:, None], legal * weights, legal)
     return (kept / kept.sum(axis=1, keepdims=True)).astype(np.float32)

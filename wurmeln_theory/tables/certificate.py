@@ -4,13 +4,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from wurmeln_theory._support.progress import progress_bar, thread_count
 from wurmeln_theory.tables.catalogue import Entry
-from wurmeln_theory.tables.exact import SECONDS_PER_STATE, one_against_the_field
-from wurmeln_theory.tables.sweep import Columns, Games, LookUp, Method, sweep
+from wurmeln_theory.tables.exact import OneAgainstTheField
+from wurmeln_theory.tables.solving import solve_in_memory
+from wurmeln_theory.tables.sweep import Columns, Games, LookUp
 from wurmeln_theory.tables.table import Table
 from wurmeln_theory.text import tables as text
 from wurmeln_theory.track.moves import Sequels
+from wurmeln_theory.track.payoffs import fold
 
 MAX_REGRET = 1e-6
 MAX_DEVIATION = 1e-4
@@ -61,26 +62,25 @@ class Certificate:
         return "\n".join(f"{label:<42}{figure}" for label, figure in self.rows())
 
 
-class _Audit(Method):
-    """A sweep that reads the table, and keeps the worst errors of each chunk in place of any rows."""
-
-    columns = ["prospects"]
+class _Audit(OneAgainstTheField):
+    """The best reply to a table. On its way it checks each state, and keeps the worst errors of each chunk."""
 
     def __init__(self, table: Table):
-        super().__init__(table.rules)
-        self.table = table
-        self.seconds_per_state = SECONDS_PER_STATE[table.rules.players]
+        super().__init__(None, table)
+        self.name = "certificate"
         self.errors: list[list[float]] = []
 
     def payoffs(self, sequels: Sequels, look_up: LookUp) -> Columns:
-        return super().payoffs(sequels, self.table.look_up)
+        stored = fold(self.plan, sequels.results, look_up("field", sequels.states))
+        return super().payoffs(sequels, look_up) | {"field": stored}
 
     def answer(self, games: Games) -> Columns:
-        states = games["prospects"].states
+        states = games["field"].states
         legal = states.legal(self.rules)
-        mixes = self.table.mixes(states).astype(float)
-        wins = self.table.prospects(states)
-        appraisal = games["prospects"].appraise(mixes)
+        mixes = self.field.mixes(states).astype(float)
+        rows = self.rows(states, games["prospects"].appraise(mixes))
+        wins = rows["field"]
+        appraisal = games["field"].appraise(mixes)
 
         twins = np.take_along_axis(mixes, states.first_alike()[:, :, None], axis=1)
         unlike_twin = abs(mixes - twins).sum(axis=2)
@@ -88,7 +88,7 @@ class _Audit(Method):
         flaws = abs(mixes.sum(axis=2) - 1) + unlike_twin + negative_or_illegal
         errors = (appraisal.best(legal) - wins, abs(appraisal.win_chances(mixes) - wins), flaws)
         self.errors.append([np.max(error, initial=0) for error in errors])
-        return {"prospects": wins}
+        return rows
 
 
 def verify(table: Table, threads: int | None = None, progress: bool = False) -> Certificate:
@@ -101,7 +101,7 @@ def verify(table: Table, threads: int | None = None, progress: bool = False) -> 
     threads : int, optional
         By default, one for each core.
     progress : bool, default False
-        Whether to show progress bars.
+        Whether to show a progress bar.
 
     Returns
     -------
@@ -115,11 +115,9 @@ def verify(table: Table, threads: int | None = None, progress: bool = False) -> 
     table.column("mixes")
     wins = table.column("prospects")
     audit = _Audit(table)
-    with progress_bar(len(table), "regrets", "states", progress) as bar:
-        sweep(audit, table.index, table.index.positions(), {}, thread_count(threads), bar.update)
-    regret, value_error, mix_error = np.max(audit.errors, axis=0).tolist()
-    gains = one_against_the_field(None, table, threads, progress).values
+    gains = solve_in_memory(audit, threads, progress).column("prospects")
     gains -= wins
+    regret, value_error, mix_error = np.max(audit.errors, axis=0).tolist()
     return Certificate(len(table), regret, value_error, mix_error, float(gains.max()), table.decided_share())
 
 

@@ -6,7 +6,8 @@ import numpy as np
 
 from wurmeln_theory._support.compiling import kernel, subroutine
 from wurmeln_theory.errors import SolverError
-from wurmeln_theory.games.homotopy.expectation import Arena, value
+from wurmeln_theory.games.homotopy.arena import Arena, draw_sketch
+from wurmeln_theory.games.homotopy.expectation import value
 from wurmeln_theory.games.homotopy.tracing import JITTER, Tracer, certified, follow_path
 from wurmeln_theory.rules import FACE_COUNT, STALL_ENDS
 from wurmeln_theory.track.state_games import Loader, StateGames, load_state, read_slots
@@ -41,14 +42,25 @@ def compiled_equilibria(games: StateGames, pace: float = 1.0, prior: int = 0) ->
 
     Any other `prior` than 0 is the seed of an uneven start, from which the path may reach another equilibrium.
     """
+    solved = _traced(games, pace, prior, np.float32)
+    lost = np.flatnonzero(solved.regrets == np.inf)
+    if len(lost):
+        rest = games._replace(states=games.states[lost], owner=games.owner[lost])
+        for column, found in zip(solved, _traced(rest, pace, prior, np.float64), strict=True):
+            column[lost] = found
+        if solved.regrets.max() == np.inf:
+            raise uncertified(games, int(solved.regrets.argmax()))
+    return solved
+
+
+def _traced(games: StateGames, pace: float, prior: int, precision: type) -> Solved:
+    """Follow each game's path in a sketch of this `precision`. Where every attempt is lost, the regret is infinite."""
     arena, loader = games.for_kernel()
     solved = Solved.empty(games)
     tracer = Tracer.empty(arena, pace)
     if prior:
         tracer.jitter[0] = np.random.default_rng(prior).uniform(-UNEVEN, UNEVEN, len(tracer.legal)) / JITTER
-    failed = _solve(arena, tracer, loader, solved)
-    if failed >= 0:
-        raise uncertified(games, failed)
+    _solve(arena, arena.sketch(precision), tracer, loader, solved)
     return solved
 
 
@@ -96,7 +108,7 @@ def _bid_safest(arena: Arena, tracer: Tracer, stalls: bool) -> bool:
             total = 0.0
             for reply in range(FACE_COUNT):
                 if tracer.legal[theirs + reply]:
-                    cell = arena.offset[seat] + reply * arena.start[1] + face
+                    cell = seat * arena.cells + reply * FACE_COUNT + face
                     payoff = arena.payoffs[cell] / (arena.weights[cell] if stalls else 1.0)
                     worst = min(worst, payoff)
                     total += payoff
@@ -111,18 +123,19 @@ def _bid_safest(arena: Arena, tracer: Tracer, stalls: bool) -> bool:
 
 
 @kernel
-def _solve(arena: Arena, tracer: Tracer, loader: Loader, solved: Solved) -> int:
-    """Return the first state that cannot be certified, or -1."""
+def _solve(arena: Arena, sketch: Arena, tracer: Tracer, loader: Loader, solved: Solved) -> None:
     players = len(arena.counts)
     stakes = 0.0
     for state in range(len(loader.cells)):
         stalls = load_state(arena, loader, state)
         _seat_players(arena, tracer, loader.cells[state], loader.legal[state])
-        if state == 0 or loader.owner[state] != loader.owner[state - 1]:
+        if loader.changes[state]:
             stakes = _stakes(loader.payoffs[loader.owner[state]], players)
+            draw_sketch(arena, sketch, stalls)
         done = players == 2 and _bid_safest(arena, tracer, stalls)
-        if not (done or follow_path(arena, tracer, stalls, stakes, TOLERANCE, True)):
-            return state
+        if not (done or follow_path(arena, sketch, tracer, stalls, stakes, TOLERANCE, True)):
+            solved.regrets[state] = np.inf
+            continue
         read_slots(arena, arena.mix, solved.mixes[state])
         for seat in range(players):
             solved.values[state, seat] = value(arena, seat, arena.mix)
@@ -130,4 +143,3 @@ def _solve(arena: Arena, tracer: Tracer, loader: Loader, solved: Solved) -> int:
                 if loader.legal[state, seat, face]:
                     gain = arena.worth[arena.start[seat] + face] - solved.values[state, seat]
                     solved.regrets[state] = max(solved.regrets[state], gain)
-    return -1

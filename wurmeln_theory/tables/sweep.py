@@ -136,7 +136,8 @@ def _chunks(positions: np.ndarray, seconds_each: float, threads: int) -> list[np
 def _answer_chunk(method: Method, index: Index, columns: Columns, positions: np.ndarray) -> tuple[int, float]:
     locked, owner, locked_rows = index.locked(positions)
     reader = cache(index.reader)  # several columns are read for the same states
-    games = method.look_ahead(index.unlocked(positions), lambda name, states: reader(states)(columns[name]))
+    look_up = cache(lambda name, states: reader(states)(columns[name]))
+    games = method.look_ahead(index.unlocked(positions), look_up)
     answers = method.answer_positions(games, locked, owner)
     worst = 0.0
     for rows, answer in zip((index.first_row[positions], locked_rows), answers, strict=True):

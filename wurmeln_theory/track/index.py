@@ -21,6 +21,7 @@ from typing import NamedTuple
 import numpy as np
 
 from wurmeln_theory._support.compiling import kernel, subroutine
+from wurmeln_theory._support.records import record
 from wurmeln_theory.rules import FACE_COUNT, FACES, NO_LOCK, Rules
 from wurmeln_theory.track.state import States
 
@@ -36,6 +37,7 @@ def index_bytes(rules: Rules) -> int:
     return positions * (4 * rules.players + 11)  # a position's cells, its ties and its first row
 
 
+@record
 class Numbering(NamedTuple):
     """What the kernels need to find a row."""
 

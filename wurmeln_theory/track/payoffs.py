@@ -4,63 +4,47 @@ What follows a turn does not depend on the locks before it, so all the states of
 payoffs. They are worked out once for each outcome, and only then spread over the profiles of bids.
 """
 
-from typing import NamedTuple
+from math import prod
+from typing import Any
 
 import numpy as np
 
 from wurmeln_theory._support.compiling import kernel, subroutine
-from wurmeln_theory.rules import NOBODY, X
-from wurmeln_theory.track.moves import good_enough, worth
+from wurmeln_theory._support.lanes import LANES, load, store, zeros
+from wurmeln_theory.rules import NOBODY
+from wurmeln_theory.track.moves import WON, good_enough, worth
 from wurmeln_theory.track.plan import Plan
 
 
-class _PerPlay(NamedTuple):
-    """What each play of one position leads to. Many outcomes offer the same play, so it is looked up once."""
+def _with_endings(chances: np.ndarray) -> np.ndarray:
+    """`chances` as one flat array, after a row for each result that is no state: each seat's win, and an illegal play.
 
-    chances: np.ndarray  # [play, seat]
-    own: np.ndarray  # [play] the prospects of the X that makes it, as it sees them
-    others: np.ndarray  # [play] and as the other seats expect it to see them
+    A result's row is then its number less that of the last seat's win. Spare rows let any row be read as lanes.
+    """
+    players = chances.shape[1]
+    rows = [np.eye(players)[::-1], np.zeros((1, players)), chances, np.zeros((LANES, players))]
+    return np.concatenate(rows, dtype=np.float32).ravel()
 
 
 @subroutine
-def _best_offer(plan: Plan, outcome: int, prospects: np.ndarray) -> float:
-    """The best prospects among the options of the X that stands in this outcome."""
+def _mean_of_the_best(
+    plan: Plan, outcome: int, results: np.ndarray, offers: np.ndarray, chances: np.ndarray
+) -> Any:
+    """The lanes of each seat's win chance, as a mean over the plays of an outcome that have the best `offers`."""
+    players = plan.locks.shape[1]
+    own = range(np.uint64(plan.first[outcome]), np.uint64(plan.first[outcome + 1]))
     best = -np.inf
-    for k in range(plan.first[outcome], plan.first[outcome + 1]):
-        best = max(best, prospects[np.uint64(plan.offered[np.uint64(k)])])
-    return best
-
-
-@subroutine
-def _average_the_best(
-    plan: Plan,
-    outcome: int,
-    prospects: np.ndarray,
-    chances: np.ndarray,
-    first: int,
-    stop: int,
-    payoffs: np.ndarray,
-) -> None:
-    """Set the payoffs of the seats from `first` up to `stop`: their mean chances over X's best options."""
-    best = _best_offer(plan, outcome, prospects)
-    taken = 0
-    last = 0
-    for k in range(plan.first[outcome], plan.first[outcome + 1]):
-        play = plan.offered[np.uint64(k)]
-        good = good_enough(best, prospects[np.uint64(play)])
+    for k in own:
+        best = max(best, offers[np.uint64(plan.offered[k])])
+    sums = zeros(offers)
+    taken = 0.0
+    for k in own:
+        play = np.uint64(plan.offered[k])
+        good = np.float64(good_enough(best, offers[play]))
+        row = results[play] - (WON - (players - 1))
+        sums += max(load(chances, row * players), 0.0) * good
         taken += good
-        last = play if good else last
-    for seat in range(first, stop):
-        total = chances[np.uint64(last), np.uint64(seat)]
-        if taken > 1:
-            total = 0.0
-            for k in range(plan.first[outcome], plan.first[outcome + 1]):
-                play = plan.offered[np.uint64(k)]
-                total += chances[np.uint64(play), np.uint64(seat)] * good_enough(
-                    best, prospects[np.uint64(play)]
-                )
-            total /= taken
-        payoffs[np.uint64(seat)] = total
+    return sums / taken
 
 
 @kernel
@@ -70,31 +54,33 @@ def _fold(
     chances: np.ndarray,
     own: np.ndarray,
     others: np.ndarray,
-    apart: bool,
-    plays: _PerPlay,
+    views: int,
+    offers: np.ndarray,
+    lanes: np.ndarray,
     payoffs: np.ndarray,
 ) -> None:
-    players = payoffs.shape[2]
+    """The first view is what the `others` expect X to do. A second is what X does by its `own` prospects."""
+    players = plan.locks.shape[1]
+    outcomes = len(plan.chooser)
     for position in range(len(results)):
-        for play in range(results.shape[1]):
-            result = results[position, play]
-            chooser = NOBODY
-            for seat in range(players):
-                plays.chances[play, seat] = max(worth(result, seat, chances), 0.0)
-                # An X that stands is always locked.
-                chooser = seat if plan.locks[play, seat] == X else chooser
-            plays.others[play] = 0.0 if chooser == NOBODY else worth(result, chooser, others)
-            if apart and chooser != NOBODY:
-                plays.own[play] = worth(result, chooser, own)
-        for outcome in range(len(plan.chooser)):
-            chooser = plan.chooser[outcome]
-            _average_the_best(
-                plan, outcome, plays.others, plays.chances, 0, players, payoffs[position, outcome]
-            )
-            if apart and chooser != NOBODY:
-                _average_the_best(
-                    plan, outcome, plays.own, plays.chances, chooser, chooser + 1, payoffs[position, outcome]
-                )
+        own_results = results[position]
+        for view in range(views):
+            prospects = own if view else others
+            for play in range(len(offers)):  # many outcomes offer the same play, so it is looked up once
+                chooser = plan.maker[np.uint64(play)]
+                result = own_results[np.uint64(play)]
+                offers[np.uint64(play)] = 0.0 if chooser == NOBODY else worth(result, chooser, prospects)
+            for outcome in range(outcomes):
+                chooser = plan.chooser[outcome]
+                if view and chooser == NOBODY:
+                    continue
+                mean = _mean_of_the_best(plan, outcome, own_results, offers, chances)
+                at = (position * outcomes + outcome) * players
+                if view:
+                    store(lanes, 0, mean)
+                    payoffs[at + chooser] = lanes[chooser]
+                else:
+                    store(payoffs, at, mean)  # what spills over is overwritten by the next outcome
 
 
 def fold(
@@ -112,9 +98,13 @@ def fold_apart(
     plan: Plan, results: np.ndarray, chances: np.ndarray, own: np.ndarray, others: np.ndarray
 ) -> np.ndarray:
     """Payoffs in which each seat steers its X by the prospects `own`, but expects the others to steer by `others`."""
-    count, players = plan.locks.shape
-    plays = _PerPlay(np.empty((count, players)), np.empty(count), np.empty(count))
-    payoffs = np.empty((len(results), len(plan.chooser), players))
-    columns = [np.ascontiguousarray(column, np.float32) for column in (chances, own, others)]
-    _fold(plan, results, columns[0], columns[1], columns[2], own is not others, plays, payoffs)
-    return payoffs
+    plays, players = plan.locks.shape
+    shape = (len(results), len(plan.chooser), players)
+    payoffs = np.empty(prod(shape) + LANES)
+    views = 1 if own is others else 2
+    own = np.ascontiguousarray(own, np.float32)
+    others = np.ascontiguousarray(others, np.float32)
+    _fold(
+        plan, results, _with_endings(chances), own, others, views, np.empty(plays), np.empty(LANES), payoffs
+    )
+    return payoffs[:-LANES].reshape(shape)

@@ -11,11 +11,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wurmeln_theory.rules import FACES, NOBODY, Move, Reveal, Rules
+from wurmeln_theory._support.records import record
+from wurmeln_theory.rules import FACES, NOBODY, Move, Reveal, Rules, X
 
 ALL_CANCELLED = 0  # the number of the outcome, and of the play, in which nobody moves
 
 
+@record
 class Plan(NamedTuple):
     """Profiles are numbered as the cells of an array [bid of 0, bid of 1, ...]."""
 
@@ -26,6 +28,7 @@ class Plan(NamedTuple):
     options: np.ndarray  # the number and shift that X chooses in each of those
     moves: np.ndarray  # [play, place in the order] the seat, segments and shift; padded with NOBODY
     locks: np.ndarray  # [play, seat] the lock that it leaves
+    maker: np.ndarray  # [play] the seat whose X chooses it, or NOBODY
     line_step: int
     line_reach: int
 
@@ -63,6 +66,7 @@ def _plan(rules: Rules) -> Plan:
         options=np.array(options, np.int8).reshape(-1, 2),
         moves=np.array(numbers, np.int8).reshape(len(plays), rules.players, 3),
         locks=np.array([locks for _, locks in plays], np.int8),
+        maker=np.array([locks.index(X) if X in locks else NOBODY for _, locks in plays], np.int8),
         line_step=rules.line_step,
         line_reach=rules.line_reach,
     )

@@ -53,7 +53,8 @@ def count_states(rules: Rules) -> int:
 
 
 @cache
-def _legal_by_lock(rules: Rules) -> np.ndarray:
+def legal_by_lock(rules: Rules) -> np.ndarray:
+    """Whether a face may be bid, by [lock, face]. The last row is for no lock."""
     locks = [*range(len(FACES)), NO_LOCK]
     return np.array([[face in rules.legal_faces(lock) for face in range(len(FACES))] for lock in locks])
 
@@ -295,7 +296,7 @@ class States:
         numpy.ndarray
             By [state, seat, face].
         """
-        return np.take(_legal_by_lock(rules), self.locks, axis=0)
+        return np.take(legal_by_lock(rules), self.locks, axis=0)
 
     def with_line_within(self, rules: Rules) -> "States":
         """These states, with a line that was shifted further than `rules` allow counted as being at its limit.

@@ -8,7 +8,9 @@ from typing import NamedTuple
 import numpy as np
 
 from wurmeln_theory._support.compiling import kernel, subroutine
-from wurmeln_theory.games.homotopy.expectation import Arena, evaluate, lay_out
+from wurmeln_theory._support.records import record
+from wurmeln_theory.games.homotopy.arena import Arena, lay_out
+from wurmeln_theory.games.homotopy.expectation import evaluate
 from wurmeln_theory.games.normal_form import NormalFormGame
 from wurmeln_theory.rules import FACE_COUNT, NO_LOCK, STALL_ENDS, Rules
 from wurmeln_theory.track.moves import follow
@@ -29,6 +31,7 @@ def in_batches(rules: Rules, states: States) -> Iterator[States]:
         yield states[start : start + size]
 
 
+@record
 class Loader(NamedTuple):
     """What a kernel needs to put each state's game into an arena."""
 
@@ -36,6 +39,8 @@ class Loader(NamedTuple):
     cancelled: np.ndarray  # the cells in which every bid is cancelled
     cells: np.ndarray  # [state, ...] as in `States`
     owner: np.ndarray
+    stalls: np.ndarray  # [state]
+    changes: np.ndarray  # [state] whether its payoffs differ from those of the state before it
     payoffs: np.ndarray  # [position, outcome and seat]
     legal: np.ndarray  # [state, seat, face]
 
@@ -84,7 +89,11 @@ class StateGames(NamedTuple):
         arena.weights[cancelled] = STALL_ENDS
         payoffs = self.payoffs.reshape(len(self.payoffs), self.payoffs.shape[1] * self.rules.players)
         legal = self.states.legal(self.rules)
-        return arena, Loader(source, cancelled, self.states.cells, self.owner, payoffs, legal)
+        stalls = self.stalls
+        changes = np.diff(2 * self.owner + stalls, prepend=-1) != 0
+        return arena, Loader(
+            source, cancelled, self.states.cells, self.owner, stalls, changes, payoffs, legal
+        )
 
     def appraise(self, mixes: np.ndarray) -> Appraisal:
         """What every bid is worth, legal or not, if the others play `mixes` [state, seat, face]."""
@@ -145,17 +154,14 @@ def load_state(arena: Arena, loader: Loader, state: int) -> bool:
     With no lock to clear, a turn in which every bid is cancelled comes again. Its profiles are weighted down to
     the chance that the stall ends the race. With a lock, the state without locks follows, like any other.
     """
-    players = len(arena.counts)
-    payoffs = loader.payoffs[loader.owner[state]]
-    if state == 0 or loader.owner[state] != loader.owner[state - 1]:
+    if loader.changes[state]:
+        payoffs = loader.payoffs[loader.owner[state]]
         for cell in range(len(loader.source)):
-            arena.payoffs[cell] = payoffs[loader.source[cell]]
-    stalls = True
-    for seat in range(players):
-        stalls &= loader.cells[state, players + seat] == NO_LOCK
-    for cell in loader.cancelled:
-        arena.payoffs[cell] = STALL_ENDS / players if stalls else payoffs[loader.source[cell]]
-    return stalls
+            arena.payoffs[np.uint64(cell)] = payoffs[loader.source[np.uint64(cell)]]
+        if loader.stalls[state]:
+            for cell in loader.cancelled:
+                arena.payoffs[cell] = STALL_ENDS / len(arena.counts)
+    return loader.stalls[state]
 
 
 @subroutine

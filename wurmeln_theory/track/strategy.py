@@ -6,6 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from wurmeln_theory.errors import WurmelnError
+from wurmeln_theory.games.arithmetic import row_shares
 from wurmeln_theory.rules import FACE_COUNT, Rules
 from wurmeln_theory.track.state import States
 
@@ -83,7 +84,7 @@ class Strategy(ABC):
         """
         nearness = 1 / states.distances.astype(np.float32)
         nearness *= nearness * nearness
-        return nearness / (nearness @ np.ones((states.players, 1), np.float32))
+        return row_shares(nearness)
 
     def chances(self, states: States) -> np.ndarray:
         """Each seat's win chance if all play this strategy. Only a strategy that `knows_chances` can say.

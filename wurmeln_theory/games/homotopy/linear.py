@@ -1,43 +1,76 @@
-"""Gauss-Jordan elimination with partial pivoting, for the small systems of the path, eight rows at a time."""
+"""Linear algebra for the small systems of the path, eight rows at a time.
+
+The Gauss-Jordan elimination uses *threshold pivoting* (Duff, Erisman and Reid, *Direct Methods for Sparse Matrices*,
+1986): rows are swapped only if the diagonal entry is very small. That is rare, which saves the search.
+"""
 
 import numpy as np
 
 from wurmeln_theory._support.compiling import subroutine
-from wurmeln_theory.games.homotopy.lanes import LANES, load, store
+from wurmeln_theory._support.lanes import LANES, largest, load, multiply_add, store, total, without, zeros
+
+THRESHOLD = (
+    1e-6  # the least that a pivot may be without a search, as a share of the largest entry in its column
+)
 
 
 @subroutine
-def eliminate(columns: np.ndarray, height: int, rows: np.ndarray, size: int, width: int) -> int:
-    """Solve a system in place, and return the sign of its determinant (0 if it is singular).
+def dot(one: np.ndarray, other: np.ndarray) -> float:
+    """The inner product of two vectors of whole lanes."""
+    sums = zeros(one)
+    for at in range(0, len(one), LANES):
+        sums += load(one, at) * load(other, at)
+    return total(sums)
 
-    `columns` holds `width` columns of `height` numbers: `size` for the unknowns, then the right-hand sides.
-    Only the first `size` of `rows` are equations. They are reordered so that unknown k ends up in row
-    ``rows[k]`` of each right-hand side.
+
+@subroutine
+def maximum_norm(numbers: np.ndarray, first: int, stop: int) -> float:
+    """The largest magnitude from `first` up to `stop`, or on to the end of those lanes."""
+    magnitudes = zeros(numbers)
+    for at in range(first, stop, LANES):
+        magnitudes = max(magnitudes, abs(load(numbers, at)))
+    return largest(magnitudes)
+
+
+@subroutine
+def _swap_in_best_row(columns: np.ndarray, height: int, size: int, width: int, k: int) -> bool:
+    """Bring the largest entry of column k, from row k down, onto the diagonal. Return whether rows were swapped."""
+    best = k
+    for row in range(k, size):
+        if abs(columns[k * height + row]) > abs(columns[k * height + best]):
+            best = row
+    for column in range(k, width):
+        first = column * height
+        columns[first + k], columns[first + best] = columns[first + best], columns[first + k]
+    return best != k
+
+
+@subroutine
+def eliminate(columns: np.ndarray, height: int, size: int, width: int) -> int:
+    """Make a system diagonal in place, and return the sign of its determinant (0 if it is singular).
+
+    `columns` holds `width` columns of `height` numbers: `size` for the unknowns, then the right-hand sides. The first
+    `size` rows are equations, and the rest of their lanes is 0. Afterwards unknown k is row k of a right-hand side,
+    over the k-th diagonal entry.
     """
     sign = 1
     for k in range(size):
         column = k * height
-        best = k
-        largest = 0.0
-        for candidate in range(k, size):
-            magnitude = abs(columns[np.uint64(column + rows[np.uint64(candidate)])])
-            if magnitude > largest:
-                best = candidate
-                largest = magnitude
-        if not largest > 0:
-            return 0
-        row = rows[best]
-        rows[best] = rows[k]
-        rows[k] = row
-        pivot = columns[np.uint64(column + row)]
-        swapped = best != k
-        if (pivot < 0) != swapped:  # each of the two turns the sign, so both together leave it
-            sign = -sign
-        inverse = 1 / pivot
-        for other in range(column + height, width * height, height):
-            factor = columns[np.uint64(other + row)] * inverse
-            for lane in range(0, height, LANES):
-                reduced = load(columns, other + lane) - factor * load(columns, column + lane)
-                store(columns, other + lane, reduced)
-            columns[np.uint64(other + row)] = factor
+        diagonal = np.uint64(column + k)
+        if abs(columns[diagonal]) <= THRESHOLD * maximum_norm(columns, column, column + size):
+            if _swap_in_best_row(columns, height, size, width, k):
+                sign = -sign
+            if columns[diagonal] == 0:
+                return 0
+        sign = -sign if columns[diagonal] < 0 else sign
+        scale = -1 / columns[diagonal]
+        for lane in range(0, size, LANES):
+            factors = without(load(columns, column + lane) * scale, k - lane)
+            for later in range(k + 1, width):
+                entry = columns[np.uint64(later * height + k)]
+                store(
+                    columns,
+                    later * height + lane,
+                    multiply_add(factors, entry, load(columns, later * height + lane)),
+                )
     return sign

@@ -8,12 +8,16 @@ back, so steps are taken along its length, not along `mu`.
 """
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from wurmeln_theory._support.compiling import kernel, subroutine
-from wurmeln_theory.games.homotopy.expectation import Arena, evaluate, lay_out, value
+from wurmeln_theory._support.lanes import LANES, least, load, store, zeros
+from wurmeln_theory._support.records import record
+from wurmeln_theory.games.homotopy.arena import Arena, aligned, lay_out
+from wurmeln_theory.games.homotopy.expectation import evaluate, value
+from wurmeln_theory.games.homotopy.linear import dot, maximum_norm
 from wurmeln_theory.games.homotopy.newton import Newton, linearise
 
 ATTEMPTS = 96  # each has another prior. They come in rounds, in each of which the steps get ever shorter
@@ -27,30 +31,31 @@ SHORTEST = 0.01  # a step shorter than this is not taken back: if it is lost, so
 FAR = 1e9  # the distance to ``mu = 0`` while mu is rising
 
 
+@record
 class Tracer(NamedTuple):
     """The room that one thread needs to trace games of one shape."""
 
     newton: Newton
     legal: np.ndarray  # [slot] set by the caller
     jitter: np.ndarray  # [attempt, slot] from -1 to 1
-    base: np.ndarray  # [2, k] the chances and slacks at the last good point
-    correction: np.ndarray  # [2, k] at that point
-    heading: np.ndarray  # [2, k] the way along the path from it, with a largest entry of 1
+    base: np.ndarray  # the chances and then the slacks at the last good point
+    correction: np.ndarray  # the step back to the path from that point
+    heading: np.ndarray  # the way along the path from it, with a largest entry of 1
     pace: float  # scales every limit on a step: below 1 the path is followed more closely
 
     @classmethod
     def empty(cls, arena: Arena, pace: float = 1.0, attempts: int = ATTEMPTS) -> "Tracer":
         """Room for games of the arena's shape. No action is legal yet."""
-        slots = int(arena.start[-1])
+        slots = len(arena.mix)
         # Squares modulo a prime look random, and no new version of numpy can change them.
         residues = np.arange(1, attempts * slots + 1) ** 2 * 7919 % 10007
         return cls(
             newton=Newton.empty(arena),
             legal=np.zeros(slots, bool),
             jitter=(residues / 5003 - 1).reshape(attempts, slots),
-            base=np.zeros((2, slots)),
-            correction=np.zeros((2, slots)),
-            heading=np.zeros((2, slots)),
+            base=aligned(2 * slots),
+            correction=aligned(2 * slots),
+            heading=aligned(2 * slots),
             pace=pace,
         )
 
@@ -60,19 +65,17 @@ def _share(arena: Arena) -> None:
     """Give each player its leader's mix."""
     for player in range(len(arena.counts)):
         if arena.leader[player] != player:
-            own = arena.start[player]
-            leaders = arena.start[arena.leader[player]]
-            for action in range(arena.counts[player]):
-                arena.mix[own + action] = arena.mix[leaders + action]
+            behind = arena.start[player] - arena.start[arena.leader[player]]
+            for slot in range(arena.start[player], arena.start[player + 1], LANES):
+                store(arena.mix, slot, load(arena.mix, slot - behind))
 
 
 @subroutine
-def _begin(arena: Arena, tracer: Tracer, attempt: int, mu: float) -> int:
-    """Stand at the prior, and return the number of live slots."""
+def _begin(arena: Arena, tracer: Tracer, attempt: int, mu: float) -> None:
+    """Stand at the prior."""
     newton = tracer.newton
     uneven = min(0.9, JITTER * (1 + attempt * attempt))
     jitter = tracer.jitter[attempt]
-    live = 0
     for player in range(len(arena.counts)):
         # Later rounds let some players sharpen long before the others, which leads round quite different bends.
         lag = 1.0 if attempt < ROUND else 100.0 ** jitter[-1 - player]
@@ -82,67 +85,59 @@ def _begin(arena: Arena, tracer: Tracer, attempt: int, mu: float) -> int:
             total += newton.prior[slot]
         for slot in range(arena.start[player], arena.start[player + 1]):
             arena.mix[slot] = newton.prior[slot] / total
-            newton.prior[slot] = lag * arena.mix[slot]
+            live = tracer.legal[slot] and arena.leader[player] == player
+            newton.live[slot] = live
+            newton.prior[slot] = lag * arena.mix[slot] if live else 1.0
             newton.slack[slot] = lag * mu
-            if tracer.legal[slot] and arena.leader[player] == player:
-                newton.live[live] = slot
-                live += 1
     _share(arena)
-    return live
 
 
 @subroutine
-def _onward(tracer: Tracer, live: int, sign: int) -> bool:
-    """Whether the path here runs the way that we came. If not, we have jumped to another branch."""
-    tangent = tracer.newton.tangent
-    agreement = 0.0
-    for k in range(live):
-        agreement += tracer.heading[0, k] * tangent[0, k] + tracer.heading[1, k] * tangent[1, k]
-    return -sign * agreement > 0
-
-
-@subroutine
-def _accept(arena: Arena, tracer: Tracer, live: int, sign: int) -> float:
+def _accept(arena: Arena, tracer: Tracer, sign: int) -> float:
     """Make the present point the base. Return the relative change in mu for each unit of heading."""
     newton = tracer.newton
-    largest = 0.0
-    for k in range(live):
-        tracer.base[0, k] = arena.mix[newton.live[k]]
-        tracer.base[1, k] = newton.slack[newton.live[k]]
-        largest = max(largest, max(abs(newton.tangent[0, k]), abs(newton.tangent[1, k])))
-    rate = -sign / largest
-    for side in range(2):
-        for k in range(live):
-            tracer.correction[side, k] = newton.correction[side, k]
-            tracer.heading[side, k] = rate * newton.tangent[side, k]
+    slots = len(arena.mix)
+    rate = -sign / maximum_norm(newton.tangent, 0, 2 * slots)
+    for slot in range(0, slots, LANES):
+        store(tracer.base, slot, load(arena.mix, slot))
+        store(tracer.base, slots + slot, load(newton.slack, slot))
+    for k in range(0, 2 * slots, LANES):
+        store(tracer.correction, k, load(newton.correction, k))
+        store(tracer.heading, k, rate * load(newton.tangent, k))
     return rate
 
 
 @subroutine
-def _longest_step(tracer: Tracer, live: int, reach: float, to_zero: float, curve: float) -> float:
+def _growth(tracer: Tracer, k: int, step: float) -> Any:
+    """The lanes from `k` on of the whole way from the base: to the corrected point, and on along the heading."""
+    return load(tracer.correction, k) + step * load(tracer.heading, k)
+
+
+@subroutine
+def _longest_step(tracer: Tracer, reach: float, to_zero: float, curve: float) -> float:
     """The longest step that keeps every p and s positive, and their product near what the tangent expects."""
+    slots = len(tracer.legal)
     step = min(reach, 0.9999 * to_zero)
     while step > 1e-3 * reach:
-        fits = True
-        for k in range(live):
-            p = tracer.correction[0, k] + step * tracer.heading[0, k]
-            s = tracer.correction[1, k] + step * tracer.heading[1, k]
-            fits &= (p > -1) & (s > -1) & (abs(p * s) <= curve * (1 + p + s))
-        if fits:
+        room = zeros(tracer.base) + 1.0
+        for slot in range(0, slots, LANES):
+            p = _growth(tracer, slot, step)
+            s = _growth(tracer, slots + slot, step)
+            room = min(room, min(1.0 + min(p, s), curve * (1.0 + p + s) - abs(p * s)))
+        if least(room) > 0:
             break
         step = max(0.85 * step, to_zero - 3 * (to_zero - step))
     return step
 
 
 @subroutine
-def _move(arena: Arena, tracer: Tracer, live: int, step: float) -> None:
-    """Go from the base to the corrected point, and on along the heading: the predictor."""
-    for k in range(live):
-        slot = tracer.newton.live[k]
-        p = tracer.correction[0, k] + step * tracer.heading[0, k]
-        s = tracer.correction[1, k] + step * tracer.heading[1, k]
-        arena.mix[slot] = tracer.base[0, k] * (1 + p)
-        tracer.newton.slack[slot] = tracer.base[1, k] * (1 + s)
+def _move(arena: Arena, tracer: Tracer, step: float) -> None:
+    """Take a step from the base: the predictor."""
+    slots = len(arena.mix)
+    for slot in range(0, slots, LANES):
+        store(arena.mix, slot, load(tracer.base, slot) * (1.0 + _growth(tracer, slot, step)))
+        slack = load(tracer.base, slots + slot) * (1.0 + _growth(tracer, slots + slot, step))
+        store(tracer.newton.slack, slot, slack)
     _share(arena)
 
 
@@ -174,13 +169,14 @@ def certified(arena: Arena, tracer: Tracer, weighted: bool, tolerance: float) ->
     return holds
 
 
-@kernel
+@subroutine
 def follow_path(
-    arena: Arena, tracer: Tracer, weighted: bool, stakes: float, tolerance: float, single: bool
+    arena: Arena, sketch: Arena, tracer: Tracer, weighted: bool, stakes: float, tolerance: float, single: bool
 ) -> bool:
     """Leave an equilibrium in `arena.mix`, with its worths, and return True; or fail and return False.
 
-    `stakes` is about the range of the payoffs. With `single`, the mixes are certified as rounded to 32 bits.
+    The path is followed in the `sketch`. `stakes` is about the range of the payoffs.
+    With `single`, the mixes are certified as rounded to 32 bits.
     """
     for attempt in range(len(tracer.jitter)):
         pace = tracer.pace / (1 + attempt % ROUND)
@@ -189,20 +185,21 @@ def follow_path(
         to_zero = FAR  # the step at which the tangent meets mu = 0
         mu_per_step = 0.0
         first_mu = stakes / 4
-        live = 0
         for _ in range(int(STEPS / pace)):
             if step == 0:  # no start has held yet: try from further out
                 first_mu *= 2
-                live = _begin(arena, tracer, attempt, first_mu)
-            sign, mu, nearest, error = linearise(arena, tracer.newton, weighted, live)
+                _begin(arena, tracer, attempt, first_mu)
+            evaluate(sketch, weighted, tracer.newton.slopes)
+            sign, mu, nearest, error = linearise(arena, tracer.newton)
             if step == 0:
                 onward = sign > 0 and nearest > 0
             elif step < SHORTEST * pace:
                 onward = True  # if so short a step reverses, we are on another branch: carry on along that
             else:
-                onward = _onward(tracer, live, sign)
+                # If the path does not run the way that we came, we have jumped to another branch.
+                onward = -sign * dot(tracer.heading, tracer.newton.tangent) > 0
             if onward and sign != 0 and error < LOST * pace:
-                rate = _accept(arena, tracer, live, sign)
+                rate = _accept(arena, tracer, sign)
                 to_zero = -nearest / rate if rate < 0 else FAR
                 mu_per_step = -mu * rate if rate < 0 else FAR
                 if error < LOST * pace / 2:
@@ -214,15 +211,20 @@ def follow_path(
                 reach = step / 2
             else:
                 break
-            step = _longest_step(tracer, live, reach, to_zero, CURVE * pace)
+            step = _longest_step(tracer, reach, to_zero, CURVE * pace)
             if (to_zero - step) * mu_per_step < tolerance:
                 for drop in (1 / first_mu, 0.0):
-                    _move(arena, tracer, live, step)
+                    _move(arena, tracer, step)
                     _tidy(arena, tracer, drop, single)
                     if certified(arena, tracer, weighted, tolerance):
                         return True
-            _move(arena, tracer, live, step)
+            _move(arena, tracer, step)
     return False
+
+
+@kernel
+def _follow_exactly(arena: Arena, tracer: Tracer, weighted: bool, stakes: float, tolerance: float) -> bool:
+    return follow_path(arena, arena, tracer, weighted, stakes, tolerance, False)
 
 
 def homotopy_guess(
@@ -234,15 +236,13 @@ def homotopy_guess(
     """
     arena = Arena.empty(payoffs.shape[1:])
     tracer = Tracer.empty(arena, attempts=3 * ROUND)  # fewer, since a large game's attempts are slow
-    arena.payoffs[:] = lay_out(payoffs)
+    arena.payoffs[: payoffs.size] = lay_out(payoffs)
     if classes is not None:
         arena.leader[:] = classes
     own = [slice(first, first + count) for first, count in zip(arena.start, arena.counts, strict=False)]
     for slots in own:
         tracer.legal[slots] = True
     stakes = float(np.ptp(payoffs)) or 1.0
-    if not follow_path(
-        arena, tracer, weighted=False, stakes=stakes, tolerance=float(tolerance), single=False
-    ):
+    if not _follow_exactly(arena, tracer, False, stakes, float(tolerance)):
         return None
     return [arena.mix[slots].copy() for slots in own]

@@ -15,7 +15,8 @@ from typing import NamedTuple
 import numpy as np
 
 from wurmeln_theory._support.compiling import kernel, subroutine
-from wurmeln_theory.games.homotopy.expectation import Arena, aligned, evaluate, value
+from wurmeln_theory.games.homotopy.arena import Arena, aligned
+from wurmeln_theory.games.homotopy.expectation import evaluate, value
 from wurmeln_theory.rules import FACE_COUNT
 from wurmeln_theory.strategies.population import population
 from wurmeln_theory.tables.sweep import Columns, Games

@@ -14,6 +14,7 @@ from math import sqrt
 import numpy as np
 
 from wurmeln_theory._support.compiling import kernel, subroutine
+from wurmeln_theory._support.lanes import LANES, load, store
 from wurmeln_theory.rules import FACE_COUNT, NO_LOCK, Rules
 from wurmeln_theory.track.state import States
 
@@ -76,8 +77,9 @@ def embed(rules: Rules, states: States, rows: np.ndarray) -> tuple[np.ndarray, n
 
 @subroutine
 def _add(units: np.ndarray, row: np.ndarray, weight: float) -> None:
-    for unit in range(len(units)):
-        units[unit] += np.float32(weight) * row[unit]
+    """Every layer has whole lanes of units."""
+    for unit in range(0, len(units), LANES):
+        store(units, unit, load(units, unit) + load(row, unit) * weight)
 
 
 @subroutine
