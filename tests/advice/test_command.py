@@ -80,7 +80,9 @@ def test_bids_seen_give_the_learners_mix_and_say_why(ask, run):
     assert first["usual"] == plain["recommended"] and first["forecast"] == plain["forecast"]
     assert first["cancelled"][3] > plain["cancelled"][3] + 0.2 and not answer["exact"]
     assert first["recommended"] != pytest.approx(plain["recommended"], abs=0.01)
-    assert "Seat 2 has bid 6 in 6 of 6" in " ".join(run(f"{line} {seen}")[1].split())
+    out = " ".join(run(f"{line} {seen}")[1].split())
+    assert "Seat 2 has bid 6 in 6 of 6" in out
+    assert "against these players" in out
 
 
 def test_a_face_that_was_bid_only_once_is_not_called_a_habit(run):

@@ -2,6 +2,7 @@
 
 import warnings
 from collections.abc import Iterator, Sequence
+from contextlib import AbstractContextManager, nullcontext
 from itertools import islice
 
 import numpy as np
@@ -20,6 +21,7 @@ from wurmeln_theory.games.tableau import Tableau, best_reply_polytopes
 from wurmeln_theory.games.zero_sum import zero_sum_guesses
 
 FEW_ACTIONS = 10  # of two players together: nashpy then has under a thousand pairs of supports to try
+MANY_ACTIONS = 100  # likewise: BLAS then turns to its threads
 LOGIT_PATHS = 8
 
 
@@ -48,7 +50,8 @@ def solve_game(game: NormalFormGame) -> Equilibrium:
     [[0.5, 0.5], [0.25, 0.75]]
     """
     if len(game.shape) == 2:
-        return first_certified(game, two_player_guesses(game.payoffs))
+        with _one_thread_if_large(game):
+            return first_certified(game, two_player_guesses(game.payoffs))
     return first_certified(game, traced_guesses(Seats(unit_shortfalls(game.payoffs))))
 
 
@@ -84,6 +87,16 @@ def symmetric_equilibrium(game: NormalFormGame, classes: Sequence[int] | None = 
             other = game.players[seat]
             raise WurmelnError(f"the game is not symmetric: it changes if {one!r} and {other!r} swap seats")
     return first_certified(game, traced_guesses(Seats(tables, classes)))
+
+
+def _one_thread_if_large(game: NormalFormGame) -> AbstractContextManager[object]:
+    """BLAS would share each pivot among threads. That is slower, and many times slower on a busy machine."""
+    if sum(game.shape) < MANY_ACTIONS:
+        return nullcontext()
+    import scipy.linalg  # noqa: F401 (it brings a BLAS of its own, which must be loaded to be limited)
+    from threadpoolctl import threadpool_limits
+
+    return threadpool_limits(1, "blas")
 
 
 def first_certified(game: NormalFormGame, guesses: Iterator[Mixes]) -> Equilibrium:

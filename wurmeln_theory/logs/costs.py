@@ -25,10 +25,10 @@ from wurmeln_theory.tables.budget import is_quick
 from wurmeln_theory.track.drawing import weigh_options
 from wurmeln_theory.track.plan import ALL_CANCELLED, plan_of
 from wurmeln_theory.track.state import States
+from wurmeln_theory.track.state_games import in_batches
 
 FACE_LABELS = np.array([*FACES, ""], object)  # the last is NO_LOCK's
 X_BATCH = 5000  # turns whose options are weighed at a time
-SEQUELS = 100_000  # states looked ahead to at a time. More would fall out of the processor's cache
 DUEL_SECONDS = 2  # the most that lengthening a duel's table may take
 
 
@@ -78,11 +78,9 @@ def _verdict(judge: Recommended, states: States) -> Verdict:
 def verdicts(judge: Recommended, states: States, progress: bool = False) -> Verdict:
     """What the `judge` makes of each state, whatever was bid in it."""
     distinct, places = states.distinct()
-    size = max(1, SEQUELS // len(plan_of(judge.rules).moves))
     parts = []
     with progress_bar(len(distinct), "review", "states", progress) as bar:
-        for start in range(0, len(distinct), size):
-            batch = distinct[start : start + size]
+        for batch in in_batches(judge.rules, distinct):
             parts.append(_verdict(judge, batch))
             bar.update(len(batch))
     return Verdict(*(column[places] for column in Verdict.joined(parts)))

@@ -7,7 +7,7 @@ import numpy as np
 from wurmeln_theory.track.drawing import bids_of
 from wurmeln_theory.track.races import Start, race_turns, winners_of
 from wurmeln_theory.track.state import States
-from wurmeln_theory.track.strategy import Lineup, Strategy
+from wurmeln_theory.track.strategy import Lineup
 
 
 class History(NamedTuple):
@@ -28,11 +28,6 @@ class History(NamedTuple):
             profiles=np.concatenate([turn.profiles for turn in turns]),
             winners=winners_of(turns, races),
         )
-
-    @classmethod
-    def of(cls, strategy: Strategy, races: int, seed: int) -> "History":
-        """Races in which all play `strategy`."""
-        return cls.play(Lineup([strategy] * strategy.rules.players), races, np.random.default_rng(seed))
 
     @property
     def bids(self) -> np.ndarray:

@@ -86,7 +86,11 @@ def x_lines(plan: "XPlan | None", every_case: bool = False) -> list[str]:
 def verdict(advice: "Advice", seat: int) -> str:
     """A seat's chance if it takes the advice, beside the forecast."""
     own = advice.seats[seat]
-    if advice.exact:
+    if advice.habits or advice.opponents:
+        message = _(
+            "With this advice you win about {advised} against these players; if all were ordinary, {forecast}."
+        )
+    elif advice.exact:
         message = _(
             "With this advice you win {advised} against ordinary players; as one of them, {forecast}."
         )
@@ -173,7 +177,7 @@ def ordinary_players() -> str:
 def worth_assumes(advice: "Advice", seat: int) -> str:
     if advice.rules.players == 2 and not advice.seats[seat].lost:
         return _("A bid's worth is your chance to win the race with it, against a perfect opponent.")
-    if advice.habits:
+    if advice.habits or advice.opponents:
         return _(
             "A bid's worth is your chance to win the race with it, if the others bid as they have so far."
         )

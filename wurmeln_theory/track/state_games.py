@@ -21,12 +21,14 @@ from wurmeln_theory.track.state import States
 
 Chances = Callable[[States], np.ndarray]  # win chances by [state, seat]
 
-SEQUELS_AT_A_TIME = 1_000_000  # a look ahead holds every state that can follow in memory
+SEQUELS_AT_A_TIME = (
+    100_000  # a look ahead holds every state that can follow. More would not fit the processor's cache
+)
 
 
 def in_batches(rules: Rules, states: States) -> Iterator[States]:
     """The states, as many at a time as one look ahead can hold."""
-    size = min(2000, SEQUELS_AT_A_TIME // len(plan_of(rules).moves))
+    size = SEQUELS_AT_A_TIME // len(plan_of(rules).moves)
     for start in range(0, len(states), size):
         yield states[start : start + size]
 

@@ -2,14 +2,12 @@
 
 import numpy as np
 
-from wurmeln_theory.strategies.recommended.duel import LOST, SLACK
+from wurmeln_theory.strategies.recommended.duel import safe_bids
 from wurmeln_theory.strategies.recommended.outlook import Outlook
 
 NOISE = 0.002  # the temperature of the logit reply: bids whose worths differ by about this much share the mix
 SMALL_GAIN = 0.002  # for a gain of this much win chance, the learner goes half as far as its trust allows
-CONFORMING = (
-    0.05  # among peers, a bid's worth is marked down by this times the log of how seldom it is advised
-)
+CONFORMING = 0.05  # among peers, a worth falls by this times the log of how seldom the bid is advised
 RARE = 1e-3  # added to each chance of the safe mix, so that its logarithm is finite
 
 
@@ -38,9 +36,4 @@ def allowed_bids(outlook: Outlook) -> np.ndarray:
     With two players these are only the bids that secure the game's value whatever the other does.
     """
     games = outlook.games_among_peers
-    legal = outlook.states.legal(games.rules)
-    if games.rules.players > 2:
-        return legal
-    value = outlook.wins[:, :, None]
-    secured = np.stack([games.against_the_rest(seat).min(axis=2) for seat in range(2)], axis=1)
-    return legal & ((secured >= value - SLACK) | (value < LOST))
+    return safe_bids(games, outlook.wins) if games.rules.players == 2 else games.states.legal(games.rules)

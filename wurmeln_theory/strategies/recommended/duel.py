@@ -10,10 +10,18 @@ from wurmeln_theory.tables.compiled_engine import SAME, compiled_equilibria
 from wurmeln_theory.tables.sweep import Columns, Games, LookUp, Method
 from wurmeln_theory.track.moves import Sequels
 from wurmeln_theory.track.payoffs import fold
+from wurmeln_theory.track.state_games import StateGames
 
 FALLIBLE = 1e-3  # the weight of the ordinary opponent in the prospects, so that X puts safety first too
 SLACK = 2e-6  # a bid is safe if it secures the game's value but for this, which stalls and rounding blur
 LOST = 1e-4  # against perfect play, a seat with a win chance below this has nothing to keep safe
+
+
+def safe_bids(games: StateGames, values: np.ndarray) -> np.ndarray:
+    """The legal bids that secure a seat's value whatever the other does, by [state, seat, face]."""
+    value = values[:, :, None]
+    secured = np.stack([games.against_the_rest(seat).min(axis=2) for seat in range(2)], axis=1)
+    return games.states.legal(games.rules) & ((secured >= value - SLACK) | (value < LOST))
 
 
 class SafeInDuel(Method):
@@ -36,9 +44,7 @@ class SafeInDuel(Method):
     def answer(self, games: Games) -> Columns:
         states = games["wins"].states
         solved = compiled_equilibria(games["wins"])
-        value = solved.values[:, :, None]
-        secured = np.stack([games["wins"].against_the_rest(seat).min(axis=2) for seat in range(2)], axis=1)
-        safe = states.legal(self.rules) & ((secured >= value - SLACK) | (value < LOST))
+        safe = safe_bids(games["wins"], solved.values)
 
         against_ordinary = games["ordinary"].appraise(self.ordinary_player.mixes(states))
         best = safe & (against_ordinary.worth >= against_ordinary.best(safe)[:, :, None] - SAME)
