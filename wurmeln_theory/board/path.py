@@ -17,6 +17,7 @@ from typing import NamedTuple
 import numpy as np
 
 from wurmeln_theory._support.compiling import kernel, subroutine
+from wurmeln_theory._support.records import record
 from wurmeln_theory.board.geometry import EDGES, POSTS, SEGMENTS, Limits, head_of, room_to_edge, square, unit
 
 START = 0
@@ -28,6 +29,7 @@ GRAZE = 1e-6  # a path may cut this deep into a disc, from rounding
 ARC_POINTS = 4  # the points by which a route follows an arc
 
 
+@record
 class Search(NamedTuple):
     """The arrays that a search works in."""
 

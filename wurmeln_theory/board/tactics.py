@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from wurmeln_theory._support.compiling import subroutine
+from wurmeln_theory._support.records import record
 from wurmeln_theory.board.geometry import POSTS, SEGMENTS, Limits, head_of, lay, square, swing, unit
 from wurmeln_theory.board.path import Search, new_search, path_length, whole, write_route
 
@@ -18,6 +19,7 @@ HOLDS = 3.0  # the most segments that a block is reckoned to cost, since the blo
 THREAT = 3.0  # only a rival within these segments of the leading one is worth blocking
 
 
+@record
 class Bench(NamedTuple):
     """The arrays that the tactics work in."""
 

@@ -10,6 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from wurmeln_theory._support.compiling import kernel, subroutine
+from wurmeln_theory._support.records import record
 from wurmeln_theory.rules import FACE_COUNT
 from wurmeln_theory.strategies.learner.guides import Cues, Guide, Kind
 from wurmeln_theory.strategies.learner.models import FITTED_PRIOR, MODELS, Model
@@ -18,6 +19,7 @@ UNWATCHED = -1  # in place of a player, for a seat whose bids are of no interest
 CHANGES = 0.005  # the chance in each turn that a player becomes another kind of player
 
 
+@record
 class Evidence(NamedTuple):
     """Some turns as the kernels take them."""
 
@@ -26,6 +28,7 @@ class Evidence(NamedTuple):
     legal: np.ndarray  # [turn, seat, face]
 
 
+@record
 class Arrays(NamedTuple):
     """A belief as the kernels take it."""
 
