@@ -22,7 +22,7 @@ from wurmeln_theory.games.homotopy.newton import Newton, linearise
 
 ATTEMPTS = 96  # each has another prior. They come in rounds, in each of which the steps get ever shorter
 ROUND = 6
-STEPS = 150  # allowed at full length
+STEPS = 300  # allowed at full length
 JITTER = 0.01  # how uneven the first prior is. An exactly even one would meet forks in the path
 LONGEST_STEP = 1.5  # the most that a step may add to a chance or a slack, relative to its size
 CURVE = 0.25  # the most that a step may miss ``p * s = mu * prior`` by, relatively
