@@ -57,6 +57,9 @@ def test_the_wheel(tmp_path):
     wurmeln("report --players 3 --length 10 --out report")
     assert "certificate" in (tmp_path / "report" / "index.html").read_text(encoding="utf-8").lower()
 
+    wurmeln("crib --length 10 --lang de --out crib.html")
+    assert 'lang="de"' in (tmp_path / "crib.html").read_text(encoding="utf-8")
+
     command = [scripts / "wurmeln", "serve", "--port", "0", "--length", "6"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, **elsewhere) as server:
         try:
