@@ -8,10 +8,10 @@ import io
 import os
 import subprocess
 import sys
-import tarfile
 from pathlib import Path
 from shutil import rmtree
 from tempfile import TemporaryDirectory
+from zipfile import ZipFile
 
 from _common import show, timed
 
@@ -88,8 +88,10 @@ def main():
     missed = False
     with TemporaryDirectory() as name:
         folder = Path(name)
-        archive = subprocess.check_output(["git", "archive", RELEASE, "wurmeln_theory"], cwd=ROOT)
-        tarfile.open(fileobj=io.BytesIO(archive)).extractall(folder / "release", filter="data")
+        archive = subprocess.check_output(
+            ["git", "archive", "--format=zip", RELEASE, "wurmeln_theory"], cwd=ROOT
+        )
+        ZipFile(io.BytesIO(archive)).extractall(folder / "release")
         sides = Side(folder / "release", folder / "old"), Side(ROOT, folder / "new")
         for work, before, now, target in comparisons(*sides):
             rows.append([work, f"{before:.3g}", f"{now:.3g}", f"{before / now:.2f}", target])

@@ -55,9 +55,8 @@ def _rows_as(kind: _Lanes, builder: Builder, value: ir.Value) -> list[ir.Value]:
     """The rows of `value`, which is lanes or a plain float, in the shape and the precision of `kind`."""
     is_lanes = isinstance(value.type, ir.ArrayType)
     rows = unpack_tuple(builder, value) if is_lanes else [_spread(builder, value)]
-    convert = (
-        builder.fptrunc if kind.dtype.bitwidth == 32 else builder.fpext
-    )  # either leaves its own type alone
+    # Neither conversion changes a row that has the right precision already.
+    convert = builder.fptrunc if kind.dtype.bitwidth == 32 else builder.fpext
     return [convert(row, kind.vector) for row in rows] * (kind.rows // len(rows))
 
 
@@ -164,9 +163,8 @@ def _call(builder: Builder, name: str, *vectors: ir.Value) -> ir.Value:
     """Call one of LLVM's own functions of vectors."""
     kind = vectors[0].type
     name = f"llvm.{name}.v{LANES}{kind.element.intrinsic_name}"
-    return builder.call(
-        get_or_insert_function(builder.module, ir.FunctionType(kind, [kind] * len(vectors)), name), vectors
-    )
+    function = get_or_insert_function(builder.module, ir.FunctionType(kind, [kind] * len(vectors)), name)
+    return builder.call(function, vectors)
 
 
 @intrinsic

@@ -28,6 +28,8 @@ def _collector_paused() -> Iterator[None]:
 
 
 class _KernelLibrary(JITCodeLibrary):
+    """The code of a kernel, with that of all its subroutines."""
+
     def _optimize_final_module(self) -> None:
         """One round of optimisation. Our loops are short, so unrolling or vectorising them would gain nothing."""
         options = llvm.create_pipeline_tuning_options(speed_level=2)
@@ -38,12 +40,13 @@ class _KernelLibrary(JITCodeLibrary):
         passes.getModulePassManager().run(self._final_module, passes)
 
     def _optimize_functions(self, module: Any) -> None:
-        module.data_layout = (
-            self._codegen._data_layout
-        )  # the optimisation of the whole kernel covers the rest
+        """Only set the layout. The optimisation of the whole kernel covers the rest."""
+        module.data_layout = self._codegen._data_layout
 
 
 class _SubroutineLibrary(_KernelLibrary):
+    """The code of a subroutine. It is neither optimised nor turned into machine code."""
+
     def _optimize_final_module(self) -> None:
         pass
 
@@ -52,6 +55,8 @@ class _SubroutineLibrary(_KernelLibrary):
 
 
 class KernelPipeline(Compiler):
+    """numba's usual steps, with our library to hold the code."""
+
     library_class = _KernelLibrary
 
     def compile_extra(self, function: Any) -> Any:
@@ -62,12 +67,13 @@ class KernelPipeline(Compiler):
 
 
 class SubroutinePipeline(KernelPipeline):
+    """The same, for a function that cannot be called from Python."""
+
     library_class = _SubroutineLibrary
 
     def compile_extra(self, function: Any) -> Any:
-        self.state.targetctx.get_executable = (
-            _no_executable  # this context is a copy, for this function alone
-        )
+        own_context = self.state.targetctx  # numba makes a copy for each function
+        own_context.get_executable = _no_executable
         return super().compile_extra(function)
 
 

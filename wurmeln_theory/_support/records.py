@@ -1,7 +1,7 @@
 """Named tuples that kernels pass on by reference.
 
-numba passes a tuple of arrays as dozens of separate numbers, and writes them all out at every call. For the tuples of
-the solver that doubles the time to compile. A *record* is a pointer to the tuple. Kernels can only read its fields.
+numba passes a tuple of arrays as dozens of separate numbers, and writes them all out at every call. That is slow to
+compile. A *record* is a pointer to the tuple. A kernel can read its fields, but cannot unpack it or make one.
 """
 
 from typing import Any, TypeVar

@@ -24,9 +24,8 @@ class Glance:
         self._rivals = [(seats + step) % states.players for step in seats[1:]]  # each seat's next, and so on
         self.legal = states.legal(rules)  # [state, seat, face]
         self.distance = states.distances
-        self.rival_distance = np.min(
-            [self.distance[:, rival] for rival in self._rivals], axis=0
-        )  # the front one's
+        rivals_distances = [self.distance[:, rival] for rival in self._rivals]
+        self.rival_distance = np.min(rivals_distances, axis=0)  # the front rival's
         self.lead = self.rival_distance - self.distance
 
     def rival_locked(self, face: int, in_front: bool = False) -> np.ndarray:

@@ -59,9 +59,7 @@ class Arena(NamedTuple):
         others = [[other for other in players if other != player] for player in players]
         profiles = [[1, *accumulate([counts[other] for other in own], mul)] for own in others]
         listed = max(sum(own[:-1]) for own in profiles)
-        spare = (ROWS + 1) * max(
-            widths
-        )  # a block may reach this far past the last entry that it is meant for
+        spare = (ROWS + 1) * max(widths)  # a block may reach this far past the last entry
         return cls(
             counts=np.array(counts),
             start=np.array([0, *accumulate(widths)]),

@@ -69,7 +69,7 @@ def _average(arena: Arena, table: np.ndarray, player: int, means: np.ndarray, sl
             rest = profiles[np.uint64(k)]
             chances -= rest
             action = 0
-            while action < count:
+            while action < count:  # a block of the other's actions at a time
                 mix = as_column(load(arena.mix, arena.start[other] + action))
                 slope = as_column(zeros(table))
                 for profile in range(rest):

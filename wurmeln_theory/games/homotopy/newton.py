@@ -112,12 +112,8 @@ def _assemble(arena: Arena, newton: Newton, size: int, mu: float) -> None:
             plus = newton.anchors[np.uint64(k)] * slots
             minus = newton.unknowns[np.uint64(k)] * slots
             entries = load(slopes, plus + first) - load(slopes, minus + first)
-            _write_rows(
-                newton,
-                row,
-                k,
-                entries - (slopes[np.uint64(plus + anchor)] - slopes[np.uint64(minus + anchor)]),
-            )
+            anchor_entry = slopes[np.uint64(plus + anchor)] - slopes[np.uint64(minus + anchor)]
+            _write_rows(newton, row, k, entries - anchor_entry)
         _write_rows(newton, row, size, load(arena.worth, first) - arena.worth[anchor])
         slacks = mu * load(newton.prior, first) * load(newton.inverse, first)
         _write_rows(newton, row, size + 1, slacks - mu * newton.prior[anchor] * newton.inverse[anchor])
@@ -152,11 +148,9 @@ def _read_steps(newton: Newton, size: int, mu: float) -> None:
         inverses = load(newton.inverse, slot)
         store(to_zero, slot, load(to_zero, slot) * inverses)
         store(tangent, slot, load(tangent, slot) * inverses)
-        growth = (
-            mu * load(newton.prior, slot) * inverses / load(newton.slack, slot)
-        )  # of p * s, along the tangent
+        product_growth = mu * load(newton.prior, slot) * inverses / load(newton.slack, slot)
         store(to_zero, slots + slot, -1.0 * load(newton.live, slot) - load(to_zero, slot))
-        store(tangent, slots + slot, growth - load(tangent, slot))
+        store(tangent, slots + slot, product_growth - load(tangent, slot))
 
 
 @subroutine

@@ -169,9 +169,7 @@ def _notice(kind: Kind | None, bids: np.ndarray, legal: np.ndarray, race_starts:
     if not len(bids):
         return Notice(kind, 0, None, 0, 0, 0, 0)
     ((favourite, times),) = Counter(bids.tolist()).most_common(1)
-    later = np.setdiff1d(
-        np.arange(1, len(bids)), list(race_starts)
-    )  # the turns that follow one in their race
+    later = np.setdiff1d(np.arange(1, len(bids)), list(race_starts))  # no race's first turn
     could_repeat = legal[later, bids[later - 1]]
     repeats = bids[later] == bids[later - 1]
     could = legal[:, favourite].sum()
