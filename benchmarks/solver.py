@@ -23,7 +23,7 @@ import wurmeln_theory as wt
 from wurmeln_theory.tables.compiled_engine import compiled_equilibria
 
 SAMPLE = 200
-TARGETS = {3: 3000, 4: 500, 5: 100}
+TARGETS = {3: 10_000, 4: 4_000, 5: 800}
 
 
 def by_mclennan_tourky(game):
