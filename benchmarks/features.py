@@ -49,6 +49,7 @@ FEATURES = {
     "turn --players 5": lambda: wt.symmetric_equilibrium(wt.one_turn_game(Rules(5))),
     "advise 21 23": lambda: wt.advise(State((21, 23))),
     "advise 12 9 15": lambda: wt.advise(State((12, 9, 15))),
+    "advise 12 9 15 --details": lambda: wt.advise(State((12, 9, 15))).in_detail(),
     "advise 28 31 24 30": lambda: wt.advise(State((28, 31, 24, 30))),
     "advise 33 19 27 30 22 --explain": lambda: wt.advise(State((33, 19, 27, 30, 22)), explain=True),
     "advise 12 9 15 --seen 7,5,X --seen 6,5,7": lambda: wt.advise(

@@ -18,7 +18,7 @@ from _common import show, timed
 ROOT = Path(__file__).parents[1]
 RELEASE = "37591f9"
 
-FIRST_ADVICE = ["21 23", "12 9 15", "28 31 24 30", "33 19 27 30 22"]
+FIRST_ADVICE = ["21 23", "12 9 15", "12 9 15 --json", "28 31 24 30", "33 19 27 30 22"]
 SOLVES = {(3, 35): 1.5, (4, 20): 2, (5, 12): 2.5}  # the target for each number of players and length
 SOLVE = """
 import time

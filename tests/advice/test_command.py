@@ -149,3 +149,11 @@ def loaded_by(line):
 def test_a_command_does_not_load_what_it_has_no_use_for(line, needed, slow):
     loaded = loaded_by(line)
     assert needed in loaded and slow not in loaded
+
+
+def test_the_equilibrium_is_solved_only_once_it_is_to_be_shown(run, empty_cache):
+    line = "advise 5 6 4 --length 6"
+    short = run(line)[1]
+    assert not list(empty_cache.glob("tables/*equilibrium*"))
+    assert "equilibrium mix" in run(f"{line} --details")[1]
+    assert run(line)[1] == short

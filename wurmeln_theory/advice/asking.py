@@ -25,6 +25,7 @@ def adviser_for(
     settings: Settings = DEFAULTS,
     progress: bool = False,
     opponents: Seating = (),
+    solve: bool = True,
 ) -> Adviser:
     """An adviser that reaches `state`. Where the whole race is slow to solve, a shorter stored table may serve."""
     check_state(state, rules)
@@ -37,7 +38,7 @@ def adviser_for(
         for method in (EquilibriumMethod(just_enough), short):
             if table_within(method, seconds=0):
                 return Adviser(just_enough, settings, progress, solve=False, opponents=opponents)
-    return Adviser(whole_race, settings, progress, opponents=opponents)
+    return Adviser(whole_race, settings, progress, solve, opponents)
 
 
 def advise(
@@ -50,6 +51,7 @@ def advise(
     bounds: bool = False,
     seen: Seen = (),
     against: "Sequence[BotSpec]" = (),
+    solve: bool = True,
 ) -> Advice:
     """Say what each seat should bid, with the equilibrium beside it where a table is solved.
 
@@ -78,6 +80,8 @@ def advise(
         the learner's, and the win chances estimates.
     against : sequence of bots, optional
         One for each seat after the first. The first seat's mix is then the exact best `reply` to them.
+    solve : bool, default True
+        Whether to solve a small equilibrium table too. If not, the equilibrium is given only where it is stored.
 
     Returns
     -------
@@ -107,7 +111,8 @@ def advise(
         raise WurmelnError(
             "a best reply takes the bots as known, so it does not go with bids seen or opponents"
         )
-    advice = adviser_for(state, rules, settings, progress, opponents).advise(state, explain, bounds, seen)
+    adviser = adviser_for(state, rules, settings, progress, opponents, solve)
+    advice = adviser.advise(state, explain, bounds, seen)
     if not against:
         return advice
     from wurmeln_theory.advice.against import Against  # it loads every kind of bot

@@ -97,6 +97,7 @@ def advise(
             bounds=bounds,
             seen=turns,
             against=bots,
+            solve=details or explain or bounds or as_json,  # the short answer shows no equilibrium
         )
         print_result(advice.in_detail() if details else advice, advice.to_dict(), as_json)
     elif against:
@@ -106,6 +107,6 @@ def advise(
         options = [option._asdict() | {"win": win} for option, win in worths.items()]
         print_result(text.x_choice_against(worths), {"exact": True, "options": options}, as_json)
     else:
-        adviser = asking.adviser_for(state, rules, settings, progress=True, opponents=seating)
+        adviser = asking.adviser_for(state, rules, settings, progress=True, opponents=seating, solve=False)
         choice = adviser.x_choice(state, bids.split(","))
         print_result(text.x_choice(choice), choice.to_dict(), as_json)
