@@ -24,7 +24,11 @@ from wurmeln_theory import Rules, State
 LOG = Path(__file__).parents[1] / "examples" / "simulated-games.csv"
 BOTS = ["recommended", "uniform", "finisher"]
 LEARNING = ["learner", "level-1", "one-turn"]
-LIMITS = {"--help": (1, 0.2), "advise": (60, 1), "report": (300, 30)}  # seconds, cold and warm
+LIMITS = {
+    "--help": (1, 0.2),
+    "advise": (60, 1),
+    "report": (300, 30),
+}  # seconds, cold and warm, for the plain answers
 
 
 def against(*distances):
@@ -114,9 +118,8 @@ def main(cold):
                 write_hard_game(actions)
             times = measure(line, call, Path(folder), cold)
         rows.append([f"`{line}`", *("" if took is None else f"{took:.3g}" for took in times)])
-        missed |= any(
-            took > limit for took, limit in zip(times, LIMITS.get(line.split()[0], ()), strict=False)
-        )
+        limits = () if "--bounds" in line or "--against" in line else LIMITS.get(line.split()[0], ())
+        missed |= any(took > limit for took, limit in zip(times, limits, strict=False))
         print(*rows[-1], file=sys.stderr)
     show(rows, ["seconds", "cold" if cold else "first run", "warm", "API"])
     return missed

@@ -25,7 +25,7 @@ class EquilibriumMethod(Method):
         super().__init__(rules)
         one_of("engine", engine, ENGINES)
         self.engine: Callable[[StateGames], Solved] = compiled_equilibria
-        self.seconds_per_state = {2: 2e-6, 3: 20e-6, 4: 65e-6, 5: 220e-6}[rules.players]
+        self.seconds_per_state = {2: 2e-6, 3: 20e-6, 4: 65e-6, 5: 240e-6}[rules.players]
         if engine == "nashpy":
             self._use_nashpy()
 

@@ -189,37 +189,40 @@ def _list_positions(
 
 @subroutine
 def _sort_key(state: np.ndarray, players: int, seat: int) -> int:
-    """One number that orders the seats by distance, then by lock, then by seat."""
-    return (state[seat] * 8 + state[players + seat]) * 8 + seat
+    """One number that orders the seats by distance, and then by lock."""
+    return state[np.uint64(seat)] * 8 + state[np.uint64(players + seat)]
 
 
 @subroutine
 def _locate(numbering: Numbering, state: np.ndarray, rank: np.ndarray) -> int:
-    """The state's row. `rank` gets each seat's place in that row: by distance, then by lock.
+    """The state's row. `rank` gets each seat's place in that row: by distance, then by lock, then by seat.
 
     Unsigned indices spare numba its test for negative ones.
     """
     players = len(rank)
-    line = state[2 * players]
+    # Each pair is compared once. A kernel cannot make arrays, so these two numbers have four bits for each seat.
+    ranks = 0  # how many seats come before it
+    level = 0  # whether one of those has the same distance
+    for seat in range(1, players):
+        own = _sort_key(state, players, seat)
+        for other in range(seat):
+            swapped = numbering.merge_seats & (own < _sort_key(state, players, other))
+            later = 1 << (4 * (other if swapped else seat))
+            ranks += later
+            level |= later * (state[np.uint64(other)] == state[np.uint64(seat)])
+
+    line = state[np.uint64(2 * players)]
     to_depth = (numbering.line_reach - line) * numbering.line_step - 1
     position = line + numbering.line_reach
     code = 0
     ties = 0
     for seat in range(players):
-        k = seat
-        level = False  # with a worm that comes before it
-        if numbering.merge_seats:
-            k = 0
-            own = _sort_key(state, players, seat)
-            for other in range(players):
-                ahead = _sort_key(state, players, other) < own
-                k += ahead
-                level |= ahead & (state[other] == state[seat])
-        rank[seat] = k
-        position += numbering.stride[np.uint64(k), np.uint64(state[seat] + to_depth)]
-        code += numbering.lock_digit[np.uint64(k), np.uint64(state[players + seat] + 1)]
-        ties |= level << k
-    return numbering.first_row[position] + numbering.variant[ties >> 1, code]
+        k = (ranks >> (4 * seat)) & 15
+        rank[np.uint64(seat)] = k
+        position += numbering.stride[np.uint64(k), np.uint64(state[np.uint64(seat)] + to_depth)]
+        code += numbering.lock_digit[np.uint64(k), np.uint64(state[np.uint64(players + seat)] + 1)]
+        ties |= ((level >> (4 * seat)) & numbering.merge_seats) << k
+    return numbering.first_row[np.uint64(position)] + numbering.variant[np.uint64(ties >> 1), np.uint64(code)]
 
 
 @kernel

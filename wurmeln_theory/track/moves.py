@@ -27,29 +27,32 @@ class Sequels(NamedTuple):
 def advance(plan: Plan, play: int, before: np.ndarray, after: np.ndarray, place: int) -> int:
     """Make a play from the state `before`, into ``after[place]``. Return `place`, ILLEGAL or WON - seat."""
     players = plan.locks.shape[1]
-    line = before[2 * players]
+    locks = plan.locks[np.uint64(play)]
+    moves = plan.moves[np.uint64(play)]
+    state = after[np.uint64(place)]
+    line = before[-1]
     for seat in range(players):
-        after[place, seat] = before[seat]
-        after[place, players + seat] = plan.locks[play, seat]
+        state[np.uint64(seat)] = before[np.uint64(seat)]
+        state[np.uint64(players + seat)] = locks[np.uint64(seat)]
     result = place
-    for turn in range(players):
-        seat = plan.moves[play, turn, 0]
-        segments = plan.moves[play, turn, 1]
-        shift = plan.moves[play, turn, 2]
+    for turn in range(np.uint64(players)):
+        seat = moves[turn, 0]
+        segments = moves[turn, 1]
+        shift = moves[turn, 2]
         if seat == NOBODY:
             break
         if shift:
             line += shift
             if result != place or abs(line) > plan.line_reach:
                 return ILLEGAL
-            for worm in range(players):
-                after[place, worm] += shift * plan.line_step
-                if after[place, worm] < 1:
+            for worm in range(np.uint64(players)):
+                state[worm] += shift * plan.line_step
+                if state[worm] < 1:
                     return ILLEGAL
-        after[place, seat] -= segments
-        if result == place and after[place, seat] < 1:
+        state[np.uint64(seat)] -= segments
+        if result == place and state[np.uint64(seat)] < 1:
             result = WON - seat
-    after[place, 2 * players] = line
+    state[-1] = line
     return result
 
 
