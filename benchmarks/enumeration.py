@@ -25,10 +25,7 @@ def ultimatum(offer, least, top):
 
 # Each player picks a number from 0 to `top`.
 GAMES = {
-    "traveller's dilemma": (
-        symmetric(traveller),
-        [121],
-    ),
+    "traveller's dilemma": (symmetric(traveller), [121]),
     "11-20": (symmetric(lambda own, other, top: own + top * (own == other - 1)), [21]),
     "guessing": (symmetric(lambda own, other, top: -abs(3 * own - (own + other))), [21]),
     "minimum effort": (symmetric(lambda own, other, top: 2 * np.minimum(own, other) - own), [21]),

@@ -24,11 +24,8 @@ from wurmeln_theory import Rules, State
 LOG = Path(__file__).parents[1] / "examples" / "simulated-games.csv"
 BOTS = ["recommended", "uniform", "finisher"]
 LEARNING = ["learner", "level-1", "one-turn"]
-LIMITS = {
-    "--help": (1, 0.2),
-    "advise": (60, 1),
-    "report": (300, 30),
-}  # seconds, cold and warm, for the plain answers
+# Seconds, cold and warm, for the plain answers.
+LIMITS = {"--help": (1, 0.2), "advise": (60, 1), "report": (300, 30)}
 
 
 def against(*distances):

@@ -9,7 +9,7 @@ import pandas as pd
 from wurmeln_theory.logs.costs import Verdict, judged_bids, verdicts
 from wurmeln_theory.logs.replay import LoggedTurns
 from wurmeln_theory.logs.writing import WRITTEN_COLUMNS, checked_names, turn_rows
-from wurmeln_theory.rules import FACE_COUNT, NOBODY, Option, parse_face
+from wurmeln_theory.rules import NOBODY, Option, parse_face
 from wurmeln_theory.simulation.live import LiveRace
 from wurmeln_theory.strategies.recommended.strategy import Recommended
 from wurmeln_theory.track.plan import plan_of
@@ -58,7 +58,7 @@ def _record(live: LiveRace) -> LoggedTurns:
         entries=np.arange(bids.size).reshape(bids.shape),
         states=States.of(*live.states),
         bids=bids,
-        outcomes=plan_of(rules).outcome.reshape((FACE_COUNT,) * rules.players)[tuple(bids.T)],
+        outcomes=plan_of(rules).outcome_by_bids[tuple(bids.T)],
         chosen=np.array(chosen),
         winners=np.array([NOBODY if turn.winner is None else turn.winner for turn in live.turns]),
         last=np.arange(len(bids)) == len(bids) - 1,

@@ -62,7 +62,7 @@ class _Games:
         self.bids = self.by_seat(entries.bid)
         self.measured = self.by_seat(entries.distance)
         self.last = np.diff(self.by_seat(entries.game.cat.codes)[:, 0], append=-1) != 0
-        self.outcomes = self.plan.outcome.reshape((len(FACES),) * rules.players)[tuple(self.bids.T)]
+        self.outcomes = self.plan.outcome_by_bids[tuple(self.bids.T)]
         self.choosers = self.plan.chooser[self.outcomes]
         self.x_stands = self.choosers[:, None] == np.arange(rules.players)
         self.chosen = self._options()

@@ -13,7 +13,7 @@ from wurmeln_theory.games.nash import symmetric_equilibrium
 from wurmeln_theory.games.normal_form import NormalFormGame
 from wurmeln_theory.rules import FACES, NO_LOCK, NUMBERS, Rules, parse_face
 from wurmeln_theory.track.one_turn import one_turn_game, over_all_faces
-from wurmeln_theory.track.state import States, legal_by_lock
+from wurmeln_theory.track.state import LOCKS, States, legal_by_lock
 from wurmeln_theory.track.strategy import Strategy
 
 MixSpec: TypeAlias = (
@@ -23,7 +23,6 @@ Solver: TypeAlias = Callable[..., Sequence[np.ndarray]]  # from a game and any s
 
 HIGH = (0.05, 0.10, 0.15, 0.20, 0.25, 0.25)  # two common habits
 MIDDLING = (0.05, 0.15, 0.25, 0.25, 0.15, 0.15)
-LOCKS = [*range(len(FACES)), NO_LOCK]  # in this order, a lock is its own index
 LOCK_SETS = 2 ** len(FACES)  # a set of locks is a number with a bit for each face
 FARTHEST = np.array([*NUMBERS, NUMBERS[-1]])  # the most that each face can move a worm
 

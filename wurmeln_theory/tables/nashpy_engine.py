@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from wurmeln_theory.games.zero_sum import simplex, solve_zero_sum
-from wurmeln_theory.rules import FACE_COUNT, STALL_ENDS
+from wurmeln_theory.rules import STALL_ENDS
 from wurmeln_theory.tables.compiled_engine import TOLERANCE, Solved, uncertified
 from wurmeln_theory.track.plan import ALL_CANCELLED, plan_of
 from wurmeln_theory.track.state_games import StateGames
@@ -17,7 +17,7 @@ def nashpy_equilibria(games: StateGames) -> Solved:
     """One equilibrium of each game. The win chances add up to 1, so each game is zero-sum."""
     solved = Solved.empty(games)
     legal = games.states.legal(games.rules)
-    cancelled = plan_of(games.rules).outcome.reshape(FACE_COUNT, FACE_COUNT) == ALL_CANCELLED
+    cancelled = plan_of(games.rules).outcome_by_bids == ALL_CANCELLED
     for state in range(len(games.states)):
         stall = cancelled & games.stalls[state]
         bids = np.ix_(*legal[state])

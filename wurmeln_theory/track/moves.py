@@ -125,7 +125,7 @@ def turn_options(rules: Rules, state: State, bids: Sequence[object]) -> dict[Opt
             cause = "locked out of it" if face in rules.faces else "playing with dice that have none"
             raise WurmelnError(f"seat {seat + 1} cannot bid {FACES[face]}: it is {cause}")
     plan = plan_of(rules)
-    outcome = plan.outcome.reshape((len(FACES),) * rules.players)[tuple(faces)]
+    outcome = plan.outcome_by_bids[tuple(faces)]
     results, after = follow(plan, states, plan.offered[None, plan.first[outcome] : plan.first[outcome + 1]])
     following = list(after)
     return {

@@ -32,6 +32,11 @@ class Plan(NamedTuple):
     line_step: int
     line_reach: int
 
+    @property
+    def outcome_by_bids(self) -> np.ndarray:
+        """The `outcome` of each profile, by [bid of 0, bid of 1, ...]. Kernels cannot use it."""
+        return self.outcome.reshape((len(FACES),) * self.locks.shape[1])
+
 
 def plan_of(rules: Rules) -> Plan:
     """Ask `rules` about every profile of bids, and keep the answers."""

@@ -14,6 +14,7 @@ from wurmeln_theory.text.states import state_svg, state_text
 from wurmeln_theory.track.units import parse_distance
 
 MAX_DISTANCE = 10_000
+LOCKS = [*range(len(FACES)), NO_LOCK]  # in this order, a lock is its own index
 
 
 def _lock(label: object) -> int:
@@ -54,9 +55,8 @@ def count_states(rules: Rules) -> int:
 
 @cache
 def legal_by_lock(rules: Rules) -> np.ndarray:
-    """Whether a face may be bid, by [lock, face]. The last row is for no lock."""
-    locks = [*range(len(FACES)), NO_LOCK]
-    return np.array([[face in rules.legal_faces(lock) for face in range(len(FACES))] for lock in locks])
+    """Whether a face may be bid, by [lock, face], in the order of `LOCKS`."""
+    return np.array([[face in rules.legal_faces(lock) for face in range(len(FACES))] for lock in LOCKS])
 
 
 @dataclass(frozen=True, init=False)

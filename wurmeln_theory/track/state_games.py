@@ -21,9 +21,8 @@ from wurmeln_theory.track.state import States
 
 Chances = Callable[[States], np.ndarray]  # win chances by [state, seat]
 
-SEQUELS_AT_A_TIME = (
-    100_000  # a look ahead holds every state that can follow. More would not fit the processor's cache
-)
+# A look ahead holds every state that can follow. More than this would not fit the processor's cache.
+SEQUELS_AT_A_TIME = 100_000
 
 
 def in_batches(rules: Rules, states: States) -> Iterator[States]:
@@ -92,7 +91,8 @@ class StateGames(NamedTuple):
         payoffs = self.payoffs.reshape(len(self.payoffs), self.payoffs.shape[1] * self.rules.players)
         legal = self.states.legal(self.rules)
         stalls = self.stalls
-        changes = np.diff(2 * self.owner + stalls, prepend=-1) != 0
+        new_position = np.diff(self.owner, prepend=-1) != 0
+        changes = new_position | np.diff(stalls, prepend=False)
         return arena, Loader(
             source, cancelled, self.states.cells, self.owner, stalls, changes, payoffs, legal
         )
@@ -114,7 +114,7 @@ class StateGames(NamedTuple):
         """
         players = self.rules.players
         legal = self.states.legal(self.rules)
-        outcome = np.moveaxis(plan_of(self.rules).outcome.reshape((FACE_COUNT,) * players), seat, 0)
+        outcome = np.moveaxis(plan_of(self.rules).outcome_by_bids, seat, 0)
         payoffs = self.payoffs[self.owner, :, seat]
         payoffs[self.stalls, ALL_CANCELLED] = 1 / players
         allowed = np.ones((len(legal), 1), bool)
@@ -129,7 +129,7 @@ class StateGames(NamedTuple):
         payoffs = self.payoffs[self.owner[state]].copy()
         if self.stalls[state]:
             payoffs[ALL_CANCELLED] += STALL_ENDS * (1 / players - payoffs[ALL_CANCELLED])
-        return payoffs.T[:, plan_of(self.rules).outcome.reshape((FACE_COUNT,) * players)]
+        return payoffs.T[:, plan_of(self.rules).outcome_by_bids]
 
     def game(self, state: int) -> NormalFormGame:
         """One state's game. A stall pays the state's own value, but for the chance that it ends the race."""
@@ -143,8 +143,7 @@ class StateGames(NamedTuple):
 def _layout(rules: Rules) -> tuple[np.ndarray, np.ndarray]:
     """The `source` and `cancelled` of a `Loader`."""
     players = rules.players
-    outcome = plan_of(rules).outcome
-    places = np.add.outer(np.arange(players), outcome.reshape((FACE_COUNT,) * players) * players)
+    places = np.add.outer(np.arange(players), plan_of(rules).outcome_by_bids * players)
     source = lay_out(places).astype(np.uint32)
     return source, np.flatnonzero(source // players == ALL_CANCELLED).astype(np.uint32)
 

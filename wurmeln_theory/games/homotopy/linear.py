@@ -9,9 +9,8 @@ import numpy as np
 from wurmeln_theory._support.compiling import subroutine
 from wurmeln_theory._support.lanes import LANES, largest, load, multiply_add, store, total, without, zeros
 
-THRESHOLD = (
-    1e-6  # the least that a pivot may be without a search, as a share of the largest entry in its column
-)
+# The least that a pivot may be without a search, as a share of the largest entry in its column.
+THRESHOLD = 1e-6
 
 
 @subroutine
@@ -68,9 +67,6 @@ def eliminate(columns: np.ndarray, height: int, size: int, width: int) -> int:
             factors = without(load(columns, column + lane) * scale, k - lane)
             for later in range(k + 1, width):
                 entry = columns[np.uint64(later * height + k)]
-                store(
-                    columns,
-                    later * height + lane,
-                    multiply_add(factors, entry, load(columns, later * height + lane)),
-                )
+                at = later * height + lane
+                store(columns, at, multiply_add(factors, entry, load(columns, at)))
     return sign

@@ -224,6 +224,7 @@ def follow_path(
 
 @kernel
 def _follow_exactly(arena: Arena, tracer: Tracer, weighted: bool, stakes: float, tolerance: float) -> bool:
+    """Follow the path in the arena itself. As a constant, `weighted` would have `evaluate` compiled anew."""
     return follow_path(arena, arena, tracer, weighted, stakes, tolerance, False)
 
 

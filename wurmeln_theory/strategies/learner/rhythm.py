@@ -44,8 +44,7 @@ def _lock_game(rules: Rules, seat: int) -> LockGame:
     movers = plan.moves[plays, :, 0]
     counts = np.where(movers == seat, 1, -1 / (rules.players - 1)) * (movers != NOBODY)
     lead = (counts * plan.moves[plays, :, 1]).sum(axis=1).astype(np.float32)
-    by_bids = plan.outcome.reshape((FACE_COUNT,) * rules.players)
-    outcomes = np.moveaxis(by_bids, seat, -1).reshape(-1, FACE_COUNT)
+    outcomes = np.moveaxis(plan.outcome_by_bids, seat, -1).reshape(-1, FACE_COUNT)
     leads_to = np.eye(len(locks), dtype=np.float32)[left.ravel()[outcomes]]
     return LockGame(locks, left.ravel(), lead[outcomes], leads_to.reshape(len(outcomes), -1))
 

@@ -82,7 +82,7 @@ class LookAhead:
     def _keep(self, states: States) -> None:
         """One look ahead gives the payoffs of a position with the seats in every order."""
         payoffs = self._table_payoffs(states)
-        outcomes = self.plan.outcome.reshape((FACE_COUNT,) * states.players)
+        outcomes = self.plan.outcome_by_bids
         for order in permutations(range(states.players)):
             # Each outcome's number before the seats were moved.
             before = np.empty(len(self.plan.chooser), int)

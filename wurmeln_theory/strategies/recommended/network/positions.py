@@ -4,7 +4,7 @@ from functools import cache
 
 import numpy as np
 
-from wurmeln_theory.rules import FACE_COUNT, NO_LOCK, Rules
+from wurmeln_theory.rules import NO_LOCK, Rules
 from wurmeln_theory.track.plan import plan_of
 from wurmeln_theory.track.state import States
 
@@ -50,7 +50,7 @@ def any_locks(rules: Rules, count: int, rng: np.random.Generator) -> np.ndarray:
 def _ways_to_hold_locks(rules: Rules) -> tuple[np.ndarray, np.ndarray]:
     plan = plan_of(rules)
     bids = np.ix_(*[rules.faces] * rules.players)
-    outcomes = plan.outcome.reshape((FACE_COUNT,) * rules.players)[bids].ravel()
+    outcomes = plan.outcome_by_bids[bids].ravel()
     ways, profiles = np.unique(plan.locks[plan.offered[plan.first[outcomes]]], axis=0, return_counts=True)
     held = (ways != NO_LOCK).any(axis=1)
     return ways[held], profiles[held] / profiles[held].sum()
