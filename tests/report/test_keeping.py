@@ -29,7 +29,7 @@ def package(tmp_path, monkeypatch):
 def report(empty_cache, package, monkeypatch):
     """Ask for a report, of which each that is really made has other bytes."""
     numbers = count()
-    monkeypatch.setattr(making, "compose", lambda study: None)
+    monkeypatch.setattr(making, "compose", lambda *_: None)
     monkeypatch.setattr(making, "files_of", lambda *_: {"page": bytes([next(numbers), *range(256)])})
 
     def report(rules=RULES, format="html", races=None, seed=0):

@@ -29,12 +29,12 @@ COMMAND = ["report", "--length", RULES.length, "--races", RACES]
 
 @cache
 def composed():
-    return contents.compose(wt.Study(RULES, races=RACES))
+    return contents.compose(wt.Study(RULES, races=RACES), "html")
 
 
 @cache
 def made():
-    return making.files_of(composed(), "html")
+    return making.files_of(composed())
 
 
 @pytest.fixture
@@ -186,7 +186,7 @@ def test_the_shortest_race_under_other_rules_in_markdown(tmp_path):
 def test_text_stays_text():
     words = "<script>alert(1)</script>"
     report = replace(composed(), sections=[Section("a", words, [words, [f"`{words}`"]])])
-    page = making.files_of(report, "html")["index.html"].decode()
+    page = making.files_of(report)["index.html"].decode()
     assert words not in page
     assert f"<code>{escape(words)}</code>" in page
 

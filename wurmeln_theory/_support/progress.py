@@ -2,7 +2,11 @@
 
 import os
 import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar, copy_context
 from functools import cache
+from typing import TypeVar
 from weakref import WeakSet
 
 from tqdm import tqdm
@@ -10,6 +14,9 @@ from tqdm import tqdm
 from wurmeln_theory.errors import whole_number
 
 _bars: WeakSet[tqdm] = WeakSet()  # those that may be on screen
+_jobs = ContextVar("jobs", default=1)  # how many share the cores
+
+Result = TypeVar("Result")
 
 
 def _on_terminal() -> bool:
@@ -54,10 +61,27 @@ def discount_pause() -> None:
 
 
 def thread_count(threads: int | None) -> int:
-    """The number of threads asked for, or one for each core that this process may use."""
+    """The number of threads asked for, or one for each core that this job may use."""
     if threads is not None:
         return whole_number("threads", threads, 1, 1024)
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    return max(1, cores // _jobs.get())
+
+
+@contextmanager
+def meanwhile(job: Callable[[], Result]) -> Iterator[Callable[[], Result]]:
+    """Run `job` on another thread during the block, and yield a function that waits for its result.
+
+    The job and the block get half of the cores each. With more threads than cores, they would queue for the GIL.
+    """
+    from multiprocessing.pool import ThreadPool  # unlike an executor's, its thread does not hold up Ctrl-C
+
+    before = _jobs.set(2 * _jobs.get())
+    try:
+        with ThreadPool(1) as pool:
+            yield pool.apply_async(copy_context().run, [job]).get
+    finally:
+        _jobs.reset(before)
 
 
 def rough_duration(seconds: float) -> str:

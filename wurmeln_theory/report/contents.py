@@ -1,11 +1,10 @@
 """What a report holds, section by section."""
 
 from dataclasses import asdict, dataclass
-from multiprocessing.pool import ThreadPool
 
 from threadpoolctl import threadpool_limits
 
-from wurmeln_theory._support.progress import progress_bar
+from wurmeln_theory._support.progress import meanwhile, progress_bar
 from wurmeln_theory.analysis.kingmaking import made_kings
 from wurmeln_theory.analysis.study import Study
 from wurmeln_theory.board.layout import DINING_TABLE
@@ -13,6 +12,7 @@ from wurmeln_theory.report.blocks import Block, Exhibit, Section, figure
 from wurmeln_theory.report.board import on_the_board
 from wurmeln_theory.report.bounds import bounds
 from wurmeln_theory.report.first_page import FirstPage, first_page, solve_command
+from wurmeln_theory.report.pictures import Picture, pictures_of
 from wurmeln_theory.report.summary import Summary
 from wurmeln_theory.report.theory import equilibrium, stand_off
 from wurmeln_theory.rules import Rules
@@ -26,9 +26,11 @@ RACES = {2: 10_000, 3: 10_000, 4: 5_000, 5: 5_000}  # for each simulated figure,
 @dataclass(frozen=True)
 class Report:
     rules: Rules
+    format: str
     exact: bool  # whether the recommended strategy's win chances are from a solved table
     first_page: FirstPage
     sections: list[Section]
+    pictures: dict[str, Picture]  # by the name of their exhibit
     command: str  # that makes it again
 
     @property
@@ -70,28 +72,37 @@ class Report:
         }
 
 
-def compose(study: Study) -> Report:
-    """Work out everything that the report says. No table that takes over about a minute is solved for it."""
+def compose(study: Study, format: str) -> Report:
+    """Work out and draw everything that the report shows. No table that takes over about a minute is solved for it.
+
+    The theory and the board are mostly compiled code, so they can run on another thread while this one runs Python.
+    """
     rules = study.rules
-    progress = study.progress
-    advice = recommended(rules, progress=progress)
+    advice = recommended(rules, progress=study.progress)
+    earlier = [_advice, _worths, _races, _contests]
     theory = [stand_off, equilibrium] if rules.players == 2 else [equilibrium, bounds, stand_off]
-    writers = [_advice, _worths, _races, _contests, *theory]
+    later = [*theory, on_the_board]
+    sections = []
+    pictures = {}
+
+    def add(section: Section) -> None:
+        sections.append(section)
+        pictures.update(pictures_of(section, format))
+        bar.update()
+
     with (
-        ThreadPool(1) as aside,  # the board is the longest job, so it has a core to itself
+        progress_bar(len(earlier) + len(later), "report", "sections", study.progress) as bar,
         threadpool_limits(1, "blas"),
-        progress_bar(len(writers) + 2, "report", "sections", progress) as bar,
+        meanwhile(lambda: [write(study) for write in later]) as later_sections,
     ):
         bar.unit_scale = False
-        board = aside.apply_async(on_the_board, [study])
         first = first_page(study, advice)
-        sections = []
-        for write in writers:
-            bar.update()
-            sections.append(write(study))
-        bar.update()
-        sections += [board.get(), _assumptions(rules), _sureness(advice)]
-    return Report(rules, advice.exact, first, sections, _command(study))
+        for write in earlier:
+            add(write(study))
+        for section in later_sections():
+            add(section)
+    sections += [_assumptions(rules), _sureness(advice)]
+    return Report(rules, format, advice.exact, first, sections, pictures, _command(study))
 
 
 def _command(study: Study) -> str:

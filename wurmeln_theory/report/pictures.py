@@ -10,8 +10,9 @@ from matplotlib.layout_engine import ConstrainedLayoutEngine
 from PIL import Image
 
 from wurmeln_theory.charts.style import headless
-from wurmeln_theory.report.blocks import Exhibit
+from wurmeln_theory.report.blocks import Exhibit, Section
 from wurmeln_theory.report.page import svg
+from wurmeln_theory.report.summary import FORMATS
 
 PAGE_WIDTHS = (6.0, 7.0, 8.0)  # inches. The narrower a chart is, the larger its words are on a phone
 DPI = 100
@@ -20,6 +21,13 @@ DPI = 100
 class Picture(NamedTuple):
     file: bytes  # with the title and the note, ready for a slide
     bare: bytes = b""  # without them, since a page sets them as text
+
+
+def pictures_of(section: Section, format: str) -> dict[str, Picture]:
+    """The figures of a section, by name, for a report in this format."""
+    _page, ending = FORMATS[format]
+    figures = [block for block in section.blocks if isinstance(block, Exhibit) and block.chart]
+    return {exhibit.name: picture(exhibit, ending) for exhibit in figures}
 
 
 def picture(exhibit: Exhibit, ending: str) -> Picture:
