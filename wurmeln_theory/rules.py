@@ -53,6 +53,11 @@ def player_count(count: object, name: str = "the number of players") -> int:
     return whole_number(name, count, MIN_PLAYERS, MAX_PLAYERS)
 
 
+def as_flags(options: dict[str, int | str]) -> list[str]:
+    """Rule options as the words of a command line."""
+    return [word for name, value in options.items() for word in (f"--{name.replace('_', '-')}", str(value))]
+
+
 class Reveal(NamedTuple):
     """What is left of the bids once equal ones have cancelled."""
 
@@ -83,6 +88,11 @@ class Option(NamedTuple):
 
     number: int = 0
     shift: int = 0
+
+
+def plainness(option: Option) -> tuple[int, int]:
+    """Of options that are as good as each other, the plainest names the highest number and leaves the line alone."""
+    return option.number, -abs(option.shift)
 
 
 class Move(NamedTuple):
@@ -176,8 +186,7 @@ class Rules:
     @property
     def flags(self) -> str:
         """These rules as they are typed on the command line."""
-        options = {"players": self.players} | self.changes
-        return " ".join(f"--{name.replace('_', '-')} {value}" for name, value in options.items())
+        return " ".join(as_flags({"players": self.players} | self.changes))
 
     @property
     def faces(self) -> tuple[int, ...]:

@@ -11,6 +11,7 @@ from wurmeln_theory.simulation.heats import TrackCourse, evenings_of, handicap_o
 from wurmeln_theory.simulation.mixed import mixed_standings
 from wurmeln_theory.simulation.standings import Standings, standings
 from wurmeln_theory.strategies.registry import BotSpec, seat_bots
+from wurmeln_theory.track.strategy import Strategy
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -82,6 +83,11 @@ def tournament(
     handicap = handicap_of(start, rules)
     course = BoardCourse(rules, board, steering, handicap) if board else TrackCourse(handicap)
     return standings(strategies, course, races, seed, threads, progress, evening)
+
+
+def one_against(one: Strategy, field: Strategy, races: int, seed: int) -> Standings:
+    """A tournament on the track between one seat of `one`, which is listed first, and `field` in all the others."""
+    return tournament([one] + [field] * (one.rules.players - 1), one.rules, races, seed)
 
 
 def cross_play(

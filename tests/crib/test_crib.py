@@ -96,7 +96,7 @@ def test_the_first_tip_that_leaves_a_legal_face_is_followed():
 def test_x_does_as_the_sheet_says(state, others, choices):
     plan = plan_of(RULES)
     outcome = plan.outcome.reshape(6, 6, 6)[tuple(map(wt.FACES.index, "X" + others))]
-    best = weigh_options(plan, written(RULES), wt.States.of(state), np.array([outcome])).best[0]
+    best = weigh_options(plan, written(RULES).prospects, wt.States.of(state), np.array([outcome])).best[0]
     assert list(map(tuple, plan.options[plan.first[outcome] + np.flatnonzero(best)].tolist())) == choices
 
 

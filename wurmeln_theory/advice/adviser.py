@@ -10,10 +10,10 @@ from wurmeln_theory.advice.answer import Advice, Bounds, ExactSolve, SampledErro
 from wurmeln_theory.advice.limits import check_state
 from wurmeln_theory.advice.reasons import reasons
 from wurmeln_theory.advice.x_choice import XChoice, x_choice
-from wurmeln_theory.advice.x_plan import SteeringBy, x_plan
+from wurmeln_theory.advice.x_plan import x_plan
 from wurmeln_theory.errors import WurmelnError
 from wurmeln_theory.rules import Option, Rules
-from wurmeln_theory.strategies.fitted import Opponent
+from wurmeln_theory.strategies.fitted import Seating
 from wurmeln_theory.strategies.recommended.outlook import Outlook
 from wurmeln_theory.strategies.recommended.settings import DEFAULTS, Settings
 from wurmeln_theory.strategies.recommended.strategy import recommended, recommended_method
@@ -21,12 +21,12 @@ from wurmeln_theory.tables.budget import UNASKED_SECONDS, is_quick, table_within
 from wurmeln_theory.tables.equilibrium import EquilibriumMethod
 from wurmeln_theory.tables.solving import workload
 from wurmeln_theory.tables.table import Table
+from wurmeln_theory.track.drawing import cancel_chances
 from wurmeln_theory.track.state import State, States
 
 if TYPE_CHECKING:
     from wurmeln_theory.strategies.learner.reading import Notice
 
-Seating = Sequence[Opponent | None]  # None is a player of whom nothing is known
 Seen = Sequence[Sequence[int | str]]  # a bid for each seat in each earlier turn, oldest first
 
 
@@ -159,19 +159,18 @@ class Adviser:
         against_perfect = self.rules.players == 2 and not lost
         games = outlook.games if against_perfect else outlook.games_among_ordinary
         expected = (outlook.expected if against_perfect else outlook.ordinary_mixes)[0]
-        steering = self.strategy if against_perfect else SteeringBy(self.strategy, "ordinary")
-        unmatched = np.prod(1 - np.delete(expected, seat, axis=0), axis=0)
+        steering = self.strategy.prospects if against_perfect else self.strategy.prospects_in("ordinary")
         return SeatAdvice(
             win=float(outlook.wins[0, seat]),
             recommended=tuple(outlook.mixes[0, seat].tolist()),
             usual=tuple(self._usual.mixes(outlook.states)[0, seat].tolist()),
             worth=_where_legal(outlook.worth[0, seat], outlook.states.legal(self.rules)[0, seat]),
-            cancelled=tuple((1 - unmatched).clip(0, 1).tolist()),
+            cancelled=tuple(cancel_chances(expected, seat).clip(0, 1).tolist()),
             lost=lost,
             against_ordinary=float(outlook.ordinary[0, seat]),
             exploited=float(outlook.exploited[0, seat]),
             forecast=float(outlook.forecast[0, seat]),
-            x_plan=x_plan(steering, outlook.states, expected, seat),
+            x_plan=x_plan(self.rules, steering, outlook.states, expected, seat),
             reasons=reasons(games, expected, seat) if explain else None,
         )
 

@@ -69,7 +69,7 @@ class Against:
             win=float(np.max(worth[legal])),
             mix=tuple((best / best.sum()).tolist()),
             worth=tuple(float(own) if allowed else None for own, allowed in zip(worth, legal, strict=True)),
-            x_plan=x_plan(self.reply, states, expected[0], 0),
+            x_plan=x_plan(self.reply.rules, self.reply.prospects, states, expected[0], 0),
             exact=self.exact,
         )
 

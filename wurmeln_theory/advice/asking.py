@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from wurmeln_theory.advice.adviser import Adviser, Seating, Seen
+from wurmeln_theory.advice.adviser import Adviser, Seen
 from wurmeln_theory.advice.answer import Advice
 from wurmeln_theory.advice.limits import check_state
 from wurmeln_theory.errors import WurmelnError
 from wurmeln_theory.rules import Rules
+from wurmeln_theory.strategies.fitted import Seating
 from wurmeln_theory.strategies.recommended.settings import DEFAULTS, Settings
 from wurmeln_theory.strategies.recommended.strategy import reaching, recommended_method
 from wurmeln_theory.tables.budget import is_quick, table_within

@@ -7,7 +7,7 @@ import numpy as np
 
 from wurmeln_theory.advice.limits import with_free_line
 from wurmeln_theory.errors import WurmelnError
-from wurmeln_theory.rules import NOBODY, Option, parse_face
+from wurmeln_theory.rules import NOBODY, Option, parse_face, plainness
 from wurmeln_theory.strategies.recommended.duel import LOST
 from wurmeln_theory.strategies.recommended.strategy import Recommended
 from wurmeln_theory.track.moves import turn_options
@@ -74,8 +74,7 @@ def x_choice(strategy: Recommended, state: State, bids: Sequence[int | str]) -> 
         return (
             round(worths[option], DUEL_DIGITS if duel and not lost else DIGITS),
             round(ordinary[option], DIGITS),
-            option.number,
-            -abs(option.shift),
+            *plainness(option),
         )
 
     return XChoice(

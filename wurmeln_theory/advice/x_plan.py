@@ -4,12 +4,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from wurmeln_theory.rules import FACES, Option, X
-from wurmeln_theory.strategies.recommended.strategy import Recommended
+from wurmeln_theory.rules import FACES, Option, Rules, X, plainness
 from wurmeln_theory.track.drawing import bids_of, profile_chances, weigh_options
 from wurmeln_theory.track.plan import plan_of
 from wurmeln_theory.track.state import States
-from wurmeln_theory.track.strategy import Strategy
+from wurmeln_theory.track.strategy import Prospects
 
 SHIFTS = (0, -1, 1)  # the plainest first
 CASES = 3  # how many of the others' likeliest bids a plan spells out
@@ -44,26 +43,13 @@ class XPlan:
         return max(SHIFTS, key=lambda shift: round(self.shifts[shift], 2))
 
 
-class SteeringBy(Strategy):
-    """The advice, with an X that goes by its win chances in one `company`. Its own prospects only come close."""
-
-    def __init__(self, advice: Recommended, company: str):
-        super().__init__(advice.rules, advice.name)
-        self._advice = advice
-        self._company = company
-
-    def mixes(self, states: States) -> np.ndarray:
-        return self._advice.mixes(states)
-
-    def prospects(self, states: States) -> np.ndarray:
-        return self._advice.look_up(self._company, states)
-
-
-def x_plan(strategy: Strategy, states: States, expected: np.ndarray, seat: int) -> XPlan | None:
+def x_plan(
+    rules: Rules, prospects: Prospects, states: States, expected: np.ndarray, seat: int
+) -> XPlan | None:
     """The plan for a seat's X in the one state given, or None if it cannot stand."""
-    if not states.legal(strategy.rules)[0, seat, X]:
+    if not states.legal(rules)[0, seat, X]:
         return None
-    plan = plan_of(strategy.rules)
+    plan = plan_of(rules)
     mixes = np.array(expected, float)
     mixes[seat] = np.eye(len(FACES))[X]
     chances = profile_chances(mixes[None])[0]
@@ -75,11 +61,10 @@ def x_plan(strategy: Strategy, states: States, expected: np.ndarray, seat: int) 
 
     # Many profiles have one outcome, which is weighed once. The arrays below go by [profile, option].
     outcomes, place = np.unique(plan.outcome[profiles], return_inverse=True)
-    offers = weigh_options(plan, strategy, states[np.zeros(len(outcomes), int)], outcomes)
+    offers = weigh_options(plan, prospects, states[np.zeros(len(outcomes), int)], outcomes)
     worth = offers.worth[place]
     best = offers.best[place]
-    rows = plan.first[outcomes[place], None] + np.arange(best.shape[1])
-    options = plan.options.take(rows, axis=0, mode="clip")
+    options = plan.options_of(outcomes[place])
     numbers = np.where(np.isfinite(worth), options[..., 0], -1)
     shifts = options[..., 1]
 
@@ -87,12 +72,10 @@ def x_plan(strategy: Strategy, states: States, expected: np.ndarray, seat: int) 
         return min(1.0, float(chances @ (best & way).any(axis=1)))
 
     def case(k: int) -> XCase:
-        plainest = max(
-            np.flatnonzero(best[k]), key=lambda option: (numbers[k, option], -abs(shifts[k, option]))
-        )
+        offered = [Option(*option) for option in options[k].tolist()]
+        plainest = max(np.flatnonzero(best[k]), key=lambda place: plainness(offered[place]))
         others = tuple(FACES[face] for face in np.delete(bids_of(profiles[k], states.players), seat))
-        number, shift = options[k, plainest].tolist()
-        return XCase(others, float(chances[k]), number, shift, float(worth[k, plainest]))
+        return XCase(others, float(chances[k]), *offered[plainest], float(worth[k, plainest]))
 
     likeliest = np.argsort(-chances, kind="stable")[:CASES]
     return XPlan(

@@ -18,7 +18,7 @@ from wurmeln_theory.strategies.registry import BotSpec, bot
 from wurmeln_theory.tables.budget import is_quick
 from wurmeln_theory.tables.equilibrium import EquilibriumMethod
 from wurmeln_theory.tables.solving import workload
-from wurmeln_theory.tournaments import tournament
+from wurmeln_theory.tournaments import one_against
 from wurmeln_theory.track.strategy import Strategy
 
 RIVALS = ("finisher", "one-turn", "level-1", "uniform")
@@ -86,11 +86,10 @@ def cross_play_shares(subject: Subject = None) -> pd.DataFrame:
     Mixed tables are slow to play, and `tournament_shares` has them already.
     """
     study = Study.of(subject)
-    rules = study.rules
     races = study.races // 4
     rows = []
     for one, field in product(_entrants(study), repeat=2):
-        result = tournament([one] + [field] * (rules.players - 1), rules, races, study.seed)
+        result = one_against(one, field, races, study.seed)
         rows.append({"field": field.name, **asdict(result.seats[0]), "stand_offs": result.stand_offs})
     return study.simulated(pd.DataFrame(rows), races=races)
 
@@ -159,8 +158,5 @@ def crib_shares(crib: BotSpec, subject: Subject = None) -> pd.DataFrame:
         (Field.PEERS, full, (sheet,)),
     ]
     for name, field, entrants in pairings:
-        others = [field] * (study.rules.players - 1)
-        results += [
-            (name, tournament([one, *others], study.rules, study.races, study.seed)) for one in entrants
-        ]
+        results += [(name, one_against(one, field, study.races, study.seed)) for one in entrants]
     return _shares(study, results)

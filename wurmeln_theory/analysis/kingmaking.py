@@ -2,8 +2,9 @@
 
 import numpy as np
 
-from wurmeln_theory.rules import FACE_COUNT, NOBODY, Rules
+from wurmeln_theory.rules import NOBODY, Rules
 from wurmeln_theory.simulation.history import History
+from wurmeln_theory.track.drawing import plays_of, profiles_of
 from wurmeln_theory.track.moves import WON, follow
 from wurmeln_theory.track.plan import plan_of
 from wurmeln_theory.track.races import SHARED
@@ -38,10 +39,8 @@ def _winners(rules: Rules, states: States, bids: np.ndarray, seat: int) -> np.nd
     Its own X may take any option. A rival's X wins if it can, and otherwise stops anybody from winning if it can.
     """
     plan = plan_of(rules)
-    outcomes = plan.outcome[np.ravel_multi_index(tuple(bids.T), (FACE_COUNT,) * rules.players)]
-    places = plan.first[outcomes, None] + np.arange(np.diff(plan.first).max())
-    plays = np.where(places < plan.first[outcomes + 1, None], plan.offered.take(places, mode="clip"), -1)
-    results = follow(plan, states, plays).results
+    outcomes = plan.outcome[profiles_of(bids)]
+    results = follow(plan, states, plays_of(plan, outcomes)).results
     possible = (results[:, :, None] == WON - np.arange(rules.players)).any(axis=1)
     choosers = plan.chooser[outcomes]
     by_rival = (choosers != NOBODY) & (choosers != seat)

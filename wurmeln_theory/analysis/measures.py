@@ -18,7 +18,7 @@ from wurmeln_theory.tables.equilibrium import EquilibriumMethod
 from wurmeln_theory.tables.solving import solve_in_memory
 from wurmeln_theory.tables.table import Table
 from wurmeln_theory.tournaments import tournament
-from wurmeln_theory.track.races import SHARED
+from wurmeln_theory.track.races import SHARED, win_shares
 
 EQUILIBRIA = 4  # that a spread is measured over
 UNMEASURED = Average(np.nan, np.nan, np.nan, 0)
@@ -61,7 +61,7 @@ def measures(study: Study) -> pd.DataFrame:
         Measure.SKILL: UNMEASURED if study.start else _above(_thinker(study), fair, 1 - fair),
         Measure.EDGE: UNMEASURED if study.start else _above(study.among_ordinary, fair, 1),
         Measure.STAND_OFFS: clustered_average(winners == SHARED, races),
-        Measure.FIRST_SEAT: clustered_average(np.where(winners == SHARED, fair, winners == 0) - fair, races),
+        Measure.FIRST_SEAT: clustered_average(win_shares(winners, study.rules.players)[:, 0] - fair, races),
     }
     rows = [(name.value, found.mean, (found.high - found.low) / 2) for name, found in averages.items()]
     frame = study.from_history(pd.DataFrame(rows, columns=["measure", "value", "margin"]))

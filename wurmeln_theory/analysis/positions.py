@@ -18,7 +18,7 @@ from wurmeln_theory.analysis.samples import by_group, quotable
 from wurmeln_theory.analysis.stages import stages
 from wurmeln_theory.analysis.study import Study, Subject
 from wurmeln_theory.rules import FACES, LONGEST_MOVE
-from wurmeln_theory.track.state import States
+from wurmeln_theory.track.state import States, front_rivals
 
 MIX = [f"p{face}" for face in FACES]
 TIE = "tie"  # in place of the likeliest bid
@@ -38,13 +38,10 @@ def _cases(study: Study) -> tuple[pd.DataFrame, States]:
         states = study.ordinary_history.states
         race = study.ordinary_history.race
         wins = study.wins_from_ordinary_turns
-    distances = states.distances.astype(int)
-    ranked = np.sort(distances, axis=1)
-    front_rival = np.where(distances == ranked[:, :1], ranked[:, 1:2], ranked[:, :1])
     cases = {
         "race": race.repeat(players),
-        "distance": distances.ravel(),
-        "others": front_rival.ravel(),
+        "distance": states.distances.ravel().astype(int),
+        "others": front_rivals(states).ravel().astype(int),
         "win": wins.ravel().astype(float),
     }
     return pd.DataFrame(cases), states

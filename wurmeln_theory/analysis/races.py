@@ -12,6 +12,7 @@ from wurmeln_theory.analysis.stages import turns_by_stage
 from wurmeln_theory.analysis.study import Study, Subject
 from wurmeln_theory.rules import FACES, LONGEST_MOVE, NO_LOCK
 from wurmeln_theory.simulation.intervals import overall, wilson_interval
+from wurmeln_theory.track.drawing import cancelled_bids
 from wurmeln_theory.track.races import SHARED
 
 FAR_BEHIND = 2 * LONGEST_MOVE  # larger gaps are counted with this one
@@ -35,7 +36,7 @@ def collisions(subject: Subject = None) -> pd.DataFrame:
     history = study.history
     events = [*FACES, Event.ANY_BID.value, Event.COLLISION.value, Event.STALL.value]
     bids = history.bids
-    cancelled = (bids[:, :, None] == bids[:, None, :]).sum(axis=2) > 1
+    cancelled = cancelled_bids(bids)
     stalled = cancelled.all(axis=1) & (history.states.locks == NO_LOCK).all(axis=1)
     race_of_bid = np.repeat(history.race, study.rules.players)
     parts = [

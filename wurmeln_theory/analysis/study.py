@@ -24,7 +24,7 @@ from wurmeln_theory.strategies.replies import win_chances
 from wurmeln_theory.tables.budget import UNASKED_SECONDS
 from wurmeln_theory.tables.exact import exact_seconds
 from wurmeln_theory.tables.table import Table
-from wurmeln_theory.track.races import SHARED, track_winners
+from wurmeln_theory.track.races import SHARED, track_winners, win_shares
 from wurmeln_theory.track.state import State
 from wurmeln_theory.track.state_games import Chances
 from wurmeln_theory.track.strategy import Lineup, Strategy
@@ -196,8 +196,7 @@ class Study:
             return self.chances(states)
         players = self.rules.players
         rng = np.random.default_rng([self.seed, 3])
-        winners = track_winners(Lineup([self.strategy] * players), len(states), rng, states)[:, None]
-        return np.where(winners == SHARED, 1 / players, winners == np.arange(players))
+        return win_shares(track_winners(Lineup([self.strategy] * players), len(states), rng, states), players)
 
     @cached_property
     def sample(self) -> np.ndarray:

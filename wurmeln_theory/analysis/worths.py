@@ -13,7 +13,6 @@ from wurmeln_theory.rules import FACES, NO_LOCK, NOBODY
 from wurmeln_theory.track.drawing import weigh_options
 from wurmeln_theory.track.plan import plan_of
 from wurmeln_theory.track.state import States
-from wurmeln_theory.track.strategy import Strategy
 
 
 def bid_costs(subject: Subject = None) -> pd.DataFrame:
@@ -106,35 +105,19 @@ class Place(StrEnum):
     BEHIND = "behind"
 
 
-class _Judge(Strategy):
-    """The study's strategy, but with an X that rates its options by its win chances, which a habit does not know."""
-
-    def __init__(self, study: Study):
-        super().__init__(study.rules, "judge")
-        self.strategy = study.strategy
-        self.rating = study.expected_chances
-
-    def mixes(self, states: States) -> np.ndarray:
-        return self.strategy.mixes(states)
-
-    def prospects(self, states: States) -> np.ndarray:
-        return self.rating(states)
-
-
 def line_value(subject: Subject = None) -> pd.DataFrame:
     """The `gain` of a successful X from its right to shift the line: its best option, less its best with no shift.
 
     By `stage`, and by its `standing` before the turn.
     """
     study = Study.of(subject)
-    judge = _Judge(study)
     plan = plan_of(study.rules)
     history = study.history
     turns = np.flatnonzero(plan.chooser[plan.outcome[history.profiles]] != NOBODY)
     states = history.states[turns]
     outcomes = plan.outcome[history.profiles[turns]]
-    worth = weigh_options(plan, judge, states, outcomes).worth
-    shifts = plan.options[:, 1].take(plan.first[outcomes, None] + np.arange(worth.shape[1]), mode="clip")
+    worth = weigh_options(plan, study.expected_chances, states, outcomes).worth
+    shifts = plan.options_of(outcomes)[:, :, 1]
     behind = states.distances[np.arange(len(turns)), plan.chooser[outcomes]] > states.distances.min(axis=1)
     cases = turns_by_stage(study, turns).assign(
         standing=pd.Categorical.from_codes(behind.astype(int), [place.value for place in Place]),

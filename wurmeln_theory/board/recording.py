@@ -19,7 +19,7 @@ from wurmeln_theory.simulation.history import History
 from wurmeln_theory.strategies.recommended.strategy import Recommended, recommended
 from wurmeln_theory.strategies.registry import BotSpec, bot
 from wurmeln_theory.track.plan import plan_of
-from wurmeln_theory.track.races import SHARED, STUCK, winners_of
+from wurmeln_theory.track.races import SHARED, STUCK, win_shares, winners_of
 from wurmeln_theory.track.strategy import Lineup
 
 COURSES = {"track": None, "racers": "racer", "blockers": "blocker"}  # with the steering of all their worms
@@ -55,8 +55,7 @@ def _endings(winners: np.ndarray) -> pd.DataFrame:
 
 def _forecasts(races: np.ndarray, chances: np.ndarray, winners: np.ndarray) -> pd.DataFrame:
     players = chances.shape[1]
-    winner = winners[races, None]
-    won = np.where(winner < 0, 1 / players, winner == np.arange(players))
+    won = win_shares(winners[races], players)
     return pd.DataFrame({"race": races.repeat(players), "predicted": chances.ravel(), "won": won.ravel()})
 
 

@@ -14,13 +14,12 @@ from wurmeln_theory.crib.sheet import Crib, LineTip, Tip
 from wurmeln_theory.crib.vocabulary import Glance, bids, situations
 from wurmeln_theory.errors import WurmelnError, whole_number
 from wurmeln_theory.rules import FACES, NOBODY, Rules
-from wurmeln_theory.simulation.standings import Standing
+from wurmeln_theory.simulation.history import History
 from wurmeln_theory.strategies.population import population
 from wurmeln_theory.strategies.registry import BotSpec, bot
-from wurmeln_theory.tournaments import tournament
+from wurmeln_theory.tournaments import one_against
 from wurmeln_theory.track.drawing import weigh_options
 from wurmeln_theory.track.plan import plan_of
-from wurmeln_theory.track.races import race_turns
 from wurmeln_theory.track.state import States
 from wurmeln_theory.track.strategy import Lineup, Strategy
 
@@ -73,23 +72,17 @@ def draw_crib(strategy: BotSpec, tips: int = 5, seed: int = 0, rules: Rules | No
 
     def wins(draft: Crib) -> float:
         fields = (population(full.rules), full)
-        return sum(one_against(draft, field, TRIAL, trial_seed).share for field in fields)
+        return sum(one_against(draft, field, TRIAL, trial_seed).seats[0].share for field in fields)
 
     return max(drafts.values(), key=wins)
-
-
-def one_against(one: Strategy, field: Strategy, races: int, seed: int) -> Standing:
-    """How one seat does if all the others play `field`."""
-    return tournament([one] + [field] * (one.rules.players - 1), one.rules, races, seed).seats[0]
 
 
 def _sample(strategy: Strategy, rng: np.random.Generator) -> tuple[States, np.ndarray]:
     """The states and outcomes of the turns of some races against ordinary players."""
     rules = strategy.rules
     lineup = Lineup([strategy] + [population(rules)] * (rules.players - 1))
-    turns = list(race_turns(lineup, CASES // (rules.players * (1 + rules.length // 4)), rng))
-    profiles = np.concatenate([turn.profiles for turn in turns])
-    return States(np.concatenate([turn.states.cells for turn in turns])), plan_of(rules).outcome[profiles]
+    history = History.play(lineup, CASES // (rules.players * (1 + rules.length // 4)), rng)
+    return history.states, plan_of(rules).outcome[history.profiles]
 
 
 class _Search:
@@ -182,10 +175,11 @@ def _line_tip(strategy: Strategy, states: States, outcomes: np.ndarray) -> LineT
     """The way to shift the line that `strategy` rates highest, over the turns in which an X stood."""
     plan = plan_of(strategy.rules)
     stood = plan.chooser[outcomes] != NOBODY
-    worth = weigh_options(plan, strategy, states[stood], outcomes[stood]).worth
+    worth = weigh_options(plan, strategy.prospects, states[stood], outcomes[stood]).worth
 
     def rating(line: LineTip) -> float:
-        taken = weigh_options(plan, Crib(strategy.rules, [], line), states[stood], outcomes[stood]).best
+        sheet = Crib(strategy.rules, [], line)
+        taken = weigh_options(plan, sheet.prospects, states[stood], outcomes[stood]).best
         return float(worth.mean(axis=1, where=taken).sum())
 
     return max((LineTip(*ways) for ways in product((-1, 1), (1, -1))), key=rating)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from wurmeln_theory.rules import FACES, NUMBERS, SEVEN, Rules, X
-from wurmeln_theory.track.state import States
+from wurmeln_theory.track.state import States, front_rivals
 
 NEAR = (*NUMBERS, 2 * NUMBERS[-1])  # the distances that a rule may speak of
 MARGINS = (3, 5, 8)  # and the leads
@@ -24,8 +24,7 @@ class Glance:
         self._rivals = [(seats + step) % states.players for step in seats[1:]]  # each seat's next, and so on
         self.legal = states.legal(rules)  # [state, seat, face]
         self.distance = states.distances
-        rivals_distances = [self.distance[:, rival] for rival in self._rivals]
-        self.rival_distance = np.min(rivals_distances, axis=0)  # the front rival's
+        self.rival_distance = front_rivals(states)
         self.lead = self.rival_distance - self.distance
 
     def rival_locked(self, face: int, in_front: bool = False) -> np.ndarray:

@@ -29,6 +29,11 @@ def shortfalls(payoffs: np.ndarray) -> np.ndarray:
     return np.array([table - table.max(axis=seat, keepdims=True) for seat, table in enumerate(payoffs)])
 
 
+def is_pure_equilibrium(payoffs: np.ndarray, tolerance: float | np.ndarray = 0) -> np.ndarray:
+    """For each profile, whether nobody gains more than the `tolerance` by another action."""
+    return np.all(-shortfalls(payoffs) <= tolerance, axis=0)
+
+
 def unit_shortfalls(payoffs: np.ndarray) -> np.ndarray:
     """The shortfalls, each player's stretched to run from -1 to 0."""
     return np.array([table / (-table.min() or 1.0) for table in shortfalls(payoffs)])

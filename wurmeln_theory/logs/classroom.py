@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
+from wurmeln_theory.games.arithmetic import is_pure_equilibrium
 from wurmeln_theory.logs.log import Log
 from wurmeln_theory.logs.replay import LoggedTurns
 from wurmeln_theory.logs.situations import Situations
@@ -109,9 +110,7 @@ def table_numbers(log: Log, record: LoggedTurns) -> np.ndarray:
 
 def _pure_profiles(rules: Rules) -> np.ndarray:
     """Whether each profile is an equilibrium of the one-turn game, by [face of 0, face of 1, ...]."""
-    payoffs = one_turn_game(rules).payoffs
-    best = [own >= own.max(axis=seat, keepdims=True) for seat, own in enumerate(payoffs)]
-    return np.pad(np.all(best, axis=0), (rules.faces[0], 0))
+    return np.pad(is_pure_equilibrium(one_turn_game(rules).payoffs), (rules.faces[0], 0))
 
 
 def pure_play(log: Log) -> PurePlay:

@@ -8,10 +8,9 @@ import pandas as pd
 
 from wurmeln_theory._support.progress import progress_bar
 from wurmeln_theory.advice.answer import LEVEL
-from wurmeln_theory.advice.x_plan import SteeringBy
 from wurmeln_theory.logs.log import Log
 from wurmeln_theory.logs.replay import UNKNOWN, LoggedTurns
-from wurmeln_theory.rules import FACES, NOBODY
+from wurmeln_theory.rules import FACES, NOBODY, X_TIE
 from wurmeln_theory.simulation.live import SURE
 from wurmeln_theory.strategies.recommended.duel import LOST
 from wurmeln_theory.strategies.recommended.settings import Settings
@@ -22,9 +21,9 @@ from wurmeln_theory.strategies.recommended.strategy import (
     recommended_method,
 )
 from wurmeln_theory.tables.budget import is_quick
-from wurmeln_theory.track.drawing import weigh_options
+from wurmeln_theory.track.drawing import cancelled_bids, weigh_options
 from wurmeln_theory.track.plan import ALL_CANCELLED, plan_of
-from wurmeln_theory.track.state import States
+from wurmeln_theory.track.state import States, front_rivals
 from wurmeln_theory.track.state_games import in_batches
 
 FACE_LABELS = np.array([*FACES, ""], object)  # the last is NO_LOCK's
@@ -104,10 +103,10 @@ def _barred_by_stand_off(record: LoggedTurns, verdict: Verdict) -> np.ndarray:
 def _option_worths(judge: Recommended, states: States, outcomes: np.ndarray) -> np.ndarray:
     """By [turn, option]. In a duel they are against perfect play or, where that beats them all, an ordinary player."""
     plan = plan_of(judge.rules)
-    ordinary = weigh_options(plan, SteeringBy(judge, "ordinary"), states, outcomes).worth
+    ordinary = weigh_options(plan, judge.prospects_in("ordinary"), states, outcomes).worth
     if judge.rules.players > 2:
         return ordinary
-    perfect = weigh_options(plan, SteeringBy(judge, "wins"), states, outcomes).worth
+    perfect = weigh_options(plan, judge.prospects_in("wins"), states, outcomes).worth
     return np.where(perfect.max(axis=1, keepdims=True) < LOST, ordinary, perfect)
 
 
@@ -119,15 +118,14 @@ def _options(judge: Recommended, record: LoggedTurns) -> Options:
     for start in range(0, len(chose), X_BATCH):
         turns = chose[start : start + X_BATCH]
         worths = _option_worths(judge, record.states[turns], record.outcomes[turns])
-        places = plan.first[record.outcomes[turns], None] + np.arange(worths.shape[1])
-        offered = plan.options.take(places, axis=0, mode="clip")
+        offered = plan.options_of(record.outcomes[turns])
         rows = np.arange(len(turns))
         chosen = record.chosen[turns]
         top = worths.max(axis=1)
 
         # Of the best options, name the one that differs least from what was chosen.
         changes = (offered != offered[rows, chosen, None]).sum(axis=2)
-        best = np.where(worths >= top[:, None] - 1e-6, changes, np.inf).argmin(axis=1)
+        best = np.where(worths >= top[:, None] - X_TIE, changes, np.inf).argmin(axis=1)
         on_the_track = np.isfinite(worths[rows, chosen])  # some options only a real board allows
         judged = (worths[rows, chosen], top - worths[rows, chosen], *offered[rows, best].T)
         for column, values in zip(found, judged, strict=True):
@@ -143,14 +141,13 @@ def judged_bids(record: LoggedTurns, judge: Recommended, verdict: Verdict) -> pd
     worth = np.take_along_axis(worths, made, axis=2)[..., 0]
     best = worths.max(axis=2)
     options = _options(judge, record)
-    nearest = np.sort(states.distances, axis=1)
     columns = {
         "distance": states.distances,
-        "rival": np.where(states.distances == nearest[:, :1], nearest[:, 1:2], nearest[:, :1]),
+        "rival": front_rivals(states),
         "lock": FACE_LABELS[states.locks],
         "line": np.repeat(states.line, states.players),
         "bid": FACE_LABELS[record.bids],
-        "cancelled": (made == record.bids[:, None]).sum(axis=2) > 1,
+        "cancelled": cancelled_bids(record.bids),
         "win": verdict.win,
         "worth": worth,
         "best": FACE_LABELS[np.where(worth < best, worths.argmax(axis=2), record.bids)],

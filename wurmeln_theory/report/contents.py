@@ -15,7 +15,7 @@ from wurmeln_theory.report.first_page import FirstPage, first_page, solve_comman
 from wurmeln_theory.report.pictures import Picture, pictures_of
 from wurmeln_theory.report.summary import Summary
 from wurmeln_theory.report.theory import equilibrium, stand_off
-from wurmeln_theory.rules import Rules
+from wurmeln_theory.rules import Rules, as_flags
 from wurmeln_theory.strategies.recommended.strategy import Recommended, recommended
 from wurmeln_theory.text import first_page as first_page_text
 from wurmeln_theory.text import report as text
@@ -123,7 +123,7 @@ def _section(name: str, introduction: str, study: Study, analyses: list[str]) ->
 def _advice(study: Study) -> Section:
     rules = study.rules
     distances = [str(max(1, rules.length - 3 * seat)) for seat in range(rules.players)]
-    _flag, _players, *options = rules.flags.split()  # the distances say how many play
+    options = as_flags(rules.changes)  # the distances say how many play
     introduction = text.about_the_strategy(rules.players, " ".join(["wurmeln advise", *distances, *options]))
     return _section("strategy", introduction, study, ["opening-mix", "win-chances", "bid-mix", "bid-map"])
 

@@ -18,6 +18,7 @@ from wurmeln_theory.strategies.recommended.strategy import Recommended
 from wurmeln_theory.text import first_page as text
 from wurmeln_theory.text.figures import percent, share
 from wurmeln_theory.text.findings.contests import NOTABLE
+from wurmeln_theory.track.drawing import cancel_chances
 from wurmeln_theory.track.races import SHARED
 from wurmeln_theory.track.state import State, States
 
@@ -47,7 +48,7 @@ class FirstBid(NamedTuple):
         secured = by_face(outlook.games.against_the_rest(0)[0].min(axis=1))
         return cls(
             mix=by_face(outlook.mixes[0, 0]),
-            cancelled=by_face(1 - np.prod(1 - outlook.ordinary_mixes[0, 1:], axis=0)),
+            cancelled=by_face(cancel_chances(outlook.ordinary_mixes[0], 0)),
             worth=by_face(outlook.worth[0, 0]),
             safe=[face for face, win in secured.items() if win > 1 / rules.players - SAFE],
         )

@@ -7,6 +7,7 @@ import pandas as pd
 
 from wurmeln_theory.analysis.provenance import Basis, marked
 from wurmeln_theory.analysis.study import Study
+from wurmeln_theory.games.arithmetic import is_pure_equilibrium
 from wurmeln_theory.report.blocks import Block, Exhibit, Section, figure
 from wurmeln_theory.rules import FACES, Rules
 from wurmeln_theory.tables.budget import QUICK_SECONDS, shortened, table_within
@@ -58,8 +59,7 @@ def _how_many(table: Table) -> str:
     if players == 2:
         return text.one_value()
     payoffs = table.game(State((1,) * players)).payoffs
-    best_replies = [own >= own.max(axis=seat, keepdims=True) - SAFE for seat, own in enumerate(payoffs)]
-    handovers = np.all(best_replies, axis=0) & (payoffs.max(axis=0) > 1 - SAFE)
+    handovers = is_pure_equilibrium(payoffs, SAFE) & (payoffs.max(axis=0) > 1 - SAFE)
     return text.one_of_many(handovers.sum(), handovers.size)
 
 

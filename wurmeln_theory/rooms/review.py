@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from wurmeln_theory.games.arithmetic import averaged
 from wurmeln_theory.logs.costs import judged_log
 from wurmeln_theory.logs.log import read_log
 from wurmeln_theory.logs.mistakes import Coaching, coaching_of
@@ -78,9 +79,7 @@ def _worths(rules: Rules, others: Counter[str]) -> dict[str, float]:
         return {}
     faces = [FACES[face] for face in rules.faces]
     mix = np.array([others[face] for face in faces]) / others.total()
-    moved = one_turn_game(rules).payoffs[0]
-    while moved.ndim > 1:
-        moved = moved @ mix
+    moved = averaged(one_turn_game(rules).payoffs[0], [mix] * rules.players, 0)
     return dict(zip(faces, moved.tolist(), strict=True))
 
 

@@ -6,7 +6,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from wurmeln_theory.rooms.limits import MAX_STALLS
-from wurmeln_theory.rules import FACES, NO_LOCK, Option, Reveal, Rules, parse_face
+from wurmeln_theory.rules import FACES, NO_LOCK, Option, Reveal, Rules, parse_face, plainness
 from wurmeln_theory.simulation.played_turn import played_turn
 from wurmeln_theory.track.moves import turn_options
 from wurmeln_theory.track.state import State
@@ -133,7 +133,7 @@ class Race(Table):
 
     def options(self) -> list[Option]:
         outcomes = self.outcomes()
-        plainest_first = sorted(outcomes, key=lambda option: (-option.number, abs(option.shift)))
+        plainest_first = sorted(outcomes, key=plainness, reverse=True)
         return plainest_first if len(set(outcomes.values())) > 1 else plainest_first[:1]
 
     def score(self, seat: int) -> float:

@@ -9,7 +9,7 @@ from collections import defaultdict
 from wurmeln_theory.rooms.events import Activity
 from wurmeln_theory.rooms.room import Player, Room, Round
 from wurmeln_theory.rooms.table import Stage, Table
-from wurmeln_theory.rules import FACES
+from wurmeln_theory.rules import FACES, as_flags
 
 View = dict[str, object]
 
@@ -60,7 +60,7 @@ def host_view(room: Room, now: float) -> View:
     return projector_view(room, now) | {
         "projector_key": room.opened.projector_key,
         "has_log": any(table.turns for each in room.rounds for table in each.tables),
-        "flags": room.setup.rules.flags.split()[2:],  # a log says for itself how many play
+        "flags": as_flags(room.setup.rules.changes),  # a log says for itself how many play
     }
 
 

@@ -10,10 +10,10 @@ from functools import lru_cache
 import numpy as np
 
 from wurmeln_theory.errors import WurmelnError
-from wurmeln_theory.rules import FACES, Option, parse_face
+from wurmeln_theory.rules import FACES, Option, parse_face, plainness
 from wurmeln_theory.simulation.played_turn import PlayedTurn, played_turn
 from wurmeln_theory.strategies.ordinary import uniform
-from wurmeln_theory.track.drawing import bids_of, choose_options, draw_profiles
+from wurmeln_theory.track.drawing import bids_of, choose_options, draw_profiles, profiles_of
 from wurmeln_theory.track.memory import Memories
 from wurmeln_theory.track.moves import turn_options
 from wurmeln_theory.track.plan import plan_of
@@ -98,7 +98,7 @@ class LiveRace:
         """A bot's choice for its X or, where all options come to the same, the plainest."""
         options = turn_options(self.rules, self.state, bids)
         if not _matters(options):
-            return max(options, key=lambda option: (option.number, -abs(option.shift)))
+            return max(options, key=plainness)
         plan = plan_of(self.rules)
         outcomes = plan.outcome[_profile(bids)]
         chosen = choose_options(plan, self.lineup, States.of(self.state), outcomes, self._luck(1))
@@ -116,7 +116,7 @@ class LiveRace:
 
 
 def _profile(bids: Sequence[object]) -> np.ndarray:
-    return np.ravel_multi_index([[parse_face(bid)] for bid in bids], (len(FACES),) * len(bids))
+    return profiles_of(np.array([[parse_face(bid) for bid in bids]]))
 
 
 def _matters(options: dict[Option, State | int]) -> bool:

@@ -117,6 +117,9 @@ class Opponent:
         return GuidedPlayer(self.name, guides, Habit(rules, self.habit), advised)
 
 
+Seating = Sequence[Opponent | None]  # by seat. None is a player of whom nothing is known beforehand
+
+
 def _key(name: str) -> str:
     return " ".join(unicodedata.normalize("NFC", name).casefold().split())
 

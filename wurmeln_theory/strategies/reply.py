@@ -4,9 +4,10 @@ import numpy as np
 
 from wurmeln_theory.errors import WurmelnError
 from wurmeln_theory.rules import FACES, Rules
+from wurmeln_theory.strategies.fitted import Seating
 from wurmeln_theory.strategies.learner.reading import informed_outlook
 from wurmeln_theory.strategies.learner.strategy import Learner
-from wurmeln_theory.strategies.learner.watch import Seating, Watch, check_seating
+from wurmeln_theory.strategies.learner.watch import Watch, check_seating
 from wurmeln_theory.strategies.recommended.outlook import Outlook
 from wurmeln_theory.strategies.recommended.settings import DEFAULTS, Settings
 from wurmeln_theory.strategies.recommended.strategy import Recommended, recommended

@@ -15,7 +15,7 @@ from wurmeln_theory.tables.exact import OneAgainstTheField
 from wurmeln_theory.tables.solving import require_memory
 from wurmeln_theory.tables.sweep import Columns, Games, LookUp, sweep
 from wurmeln_theory.track.index import Index, index_bytes, index_of
-from wurmeln_theory.track.state import States, count_states
+from wurmeln_theory.track.state import States, count_states, seen_from
 from wurmeln_theory.track.state_games import Appraisal
 from wurmeln_theory.track.strategy import Strategy
 
@@ -33,16 +33,9 @@ class Part:
 
     def read(self, name: str, states: States, seat: int) -> np.ndarray:
         """An entry for each state, for a player who sits in `seat`, with the same opponents after them."""
-        rows, ranks = self.index.places(_turned(states, self.seat - seat))
+        rows, ranks = self.index.places(seen_from(states, seat - self.seat))
         column = self.columns[name]
         return column[rows, ranks[:, self.seat] if column.shape[1] > 1 else 0]
-
-
-def _turned(states: States, places: int) -> States:
-    """The same states, after every player has moved this many seats up."""
-    distances = np.roll(states.distances, places, axis=1)
-    locks = np.roll(states.locks, places, axis=1)
-    return States(np.column_stack([distances, locks, states.line]))
 
 
 class SeatSweep(OneAgainstTheField):

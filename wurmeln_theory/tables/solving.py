@@ -4,6 +4,7 @@ import sys
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
+from math import factorial
 
 import numpy as np
 
@@ -61,7 +62,7 @@ def solve_in_memory(
     """Solve the method's table, and keep it out of the cache. See `Index` for `merge_seats`."""
     rules = method.rules
     store = store_of(method)  # only for the shapes of its rows
-    orders = 1 if merge_seats else int(np.prod(range(1, rules.players + 1)))
+    orders = 1 if merge_seats else factorial(rules.players)
     require_memory(orders * (count_states(rules) * store.row_bytes + index_bytes(rules)), "this exact answer")
     index = index_of(rules) if merge_seats else Index(rules, merge_seats=False)
     columns = {name: np.zeros((len(index), *shape), np.float32) for name, shape in store.shapes.items()}

@@ -16,6 +16,7 @@ from wurmeln_theory.rules import FACE_COUNT, FACES, Rules
 from wurmeln_theory.tables.store import Store
 from wurmeln_theory.tables.sweep import Columns
 from wurmeln_theory.text import tables as text
+from wurmeln_theory.text.games import seat_name
 from wurmeln_theory.track.index import Index, index_of
 from wurmeln_theory.track.state import State, States
 from wurmeln_theory.track.state_games import StateGames
@@ -176,7 +177,7 @@ class Table(Strategy):
         kept = values if self.is_equilibrium else appraisal.win_chances(mixes)
         regret = np.max(appraisal.best(states.legal(self.rules)) - kept, initial=0)
         answer = Equilibrium if self.is_equilibrium else StrategyAnswer
-        seats = text.seat_names(state.players)
+        seats = tuple(map(seat_name, range(state.players)))
         return answer(tuple(mixes[0]), values[0], regret, seats, (FACES,) * state.players)
 
     def probe(self, distances: ArrayLike, locks: ArrayLike | None = None, line: ArrayLike = 0) -> Probe:

@@ -3,7 +3,8 @@
 from html import escape
 
 from wurmeln_theory.rules import FACES, Rules
-from wurmeln_theory.text.language import _, ngettext
+from wurmeln_theory.text.figures import segments
+from wurmeln_theory.text.language import _
 
 
 def rules_html(rules: Rules) -> str:
@@ -16,7 +17,7 @@ def rules_html(rules: Rules) -> str:
     }
     rows = {
         _("players"): str(rules.players),
-        _("length"): ngettext("{count} segment", "{count} segments", rules.length).format(count=rules.length),
+        _("length"): segments(rules.length),
         _("faces"): " ".join(FACES[face] for face in rules.faces),
         _("the line"): _line(rules),
         _("X moves"): x_orders[rules.x_order],

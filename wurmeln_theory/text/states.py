@@ -3,6 +3,7 @@
 from html import escape
 from typing import TYPE_CHECKING
 
+from wurmeln_theory.text.games import seat_name
 from wurmeln_theory.text.language import _
 
 if TYPE_CHECKING:
@@ -41,12 +42,11 @@ def _lane(state: "State", seat: int) -> str:
     tick = min(WIDEST_TICK, LONGEST_TRACK / max(state.distances))
     head = LINE_AT - tick * distance
     y = LANE * seat + 34
-    name = _("Seat {seat}").format(seat=seat + 1)
     status = _("{distance} to go, {lock} locked") if state.locks[seat] else _("{distance} to go")
     status = status.format(distance=distance, lock=state.locks[seat])
     worm = "".join(f'<circle cx="{head - 6 - 9 * k:.1f}" cy="{y}" r="6" fill="#44AA99"/>' for k in range(5))
     return (
-        f'<text y="{y + 4}">{escape(name)}</text>'
+        f'<text y="{y + 4}">{escape(seat_name(seat))}</text>'
         f'<path d="M{LINE_AT} {y}H{head:.1f}" stroke="grey" stroke-width="5"'
         f' stroke-dasharray="1 {max(tick - 1, 0):.2f}"/>'
         f'{worm}<text x="{LINE_AT + 10}" y="{y + 4}">{escape(status)}</text>'

@@ -12,10 +12,6 @@ if TYPE_CHECKING:
     from wurmeln_theory.tables.sweep import Method
 
 
-def seat_names(players: int) -> tuple[str, ...]:
-    return tuple(_("Seat {seat}").format(seat=seat + 1) for seat in range(players))
-
-
 def not_an_equilibrium(regret: float) -> str:
     return _("Not an equilibrium: if all bid like this, another bid gains up to {regret:.2g}").format(
         regret=regret

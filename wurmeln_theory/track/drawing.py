@@ -9,7 +9,7 @@ from wurmeln_theory.rules import FACE_COUNT, STALL_ENDS
 from wurmeln_theory.track.moves import follow, good_enough, worth
 from wurmeln_theory.track.plan import ALL_CANCELLED, Plan
 from wurmeln_theory.track.state import States
-from wurmeln_theory.track.strategy import Lineup, Strategy
+from wurmeln_theory.track.strategy import Lineup, Prospects
 
 STAND_OFF = -1  # in place of a profile: the stalls have ended the race, with the win shared
 
@@ -68,8 +68,23 @@ def bids_of(profiles: np.ndarray, players: int) -> np.ndarray:
     return np.stack(np.unravel_index(profiles, (FACE_COUNT,) * players), axis=-1)
 
 
+def profiles_of(bids: np.ndarray) -> np.ndarray:
+    """The inverse of `bids_of`."""
+    return np.ravel_multi_index(tuple(bids.T), (FACE_COUNT,) * bids.shape[1])
+
+
+def cancelled_bids(bids: np.ndarray) -> np.ndarray:
+    """Whether each of the `bids` [turn, seat] is cancelled."""
+    return (bids[:, :, None] == bids[:, None, :]).sum(axis=2) > 1
+
+
+def cancel_chances(mixes: np.ndarray, seat: int) -> np.ndarray:
+    """For each face, the chance that some other seat bids it, from one state's `mixes` [seat, face]."""
+    return 1 - np.prod(1 - np.delete(mixes, seat, axis=0), axis=0)
+
+
 class Offers(NamedTuple):
-    """X's options by [turn, k]. Option k is the plan's ``offered[first[outcome] + k]``."""
+    """X's options by [turn, k]. They are in the order of `Plan.options_of`."""
 
     worth: np.ndarray  # to the X, by its own lights; minus infinity if there is no such legal option
     best: np.ndarray  # whether X would take it
@@ -95,14 +110,19 @@ def _weigh(choosers: np.ndarray, results: np.ndarray, prospects: np.ndarray, off
             offers.best[turn, k] = good_enough(top, offers.worth[turn, k])
 
 
-def weigh_options(plan: Plan, strategy: Strategy, states: States, outcomes: np.ndarray) -> Offers:
-    """How `strategy` rates the options of the X that stands in each of these outcomes."""
-    plays = np.empty((len(outcomes), np.diff(plan.first).max()), np.int32)
+def plays_of(plan: Plan, outcomes: np.ndarray) -> np.ndarray:
+    """The plays that each outcome offers, by [outcome, k], padded with -1."""
+    plays = np.empty((len(outcomes), plan.most_options), np.int32)
     _list_plays(plan, np.ascontiguousarray(outcomes, np.int32), plays)
+    return plays
+
+
+def weigh_options(plan: Plan, prospects: Prospects, states: States, outcomes: np.ndarray) -> Offers:
+    """How an X that goes by these `prospects` rates its options, in each of these outcomes."""
+    plays = plays_of(plan, outcomes)
     results, after = follow(plan, states, plays)
     offers = Offers(np.empty(plays.shape), np.empty(plays.shape, bool))
-    prospects = np.ascontiguousarray(strategy.prospects(after), np.float32)
-    _weigh(plan.chooser[outcomes], results, prospects, offers)
+    _weigh(plan.chooser[outcomes], results, np.ascontiguousarray(prospects(after), np.float32), offers)
     return offers
 
 
@@ -124,7 +144,7 @@ def choose_options(
         races = np.flatnonzero(own[choosers])
         if len(races):
             taken = np.empty(len(races), np.int32)
-            best = weigh_options(plan, strategy, states[races], outcomes[races]).best
+            best = weigh_options(plan, strategy.prospects, states[races], outcomes[races]).best
             _draw_options(best, rng.random(len(races), np.float32), taken)
             chosen[races] += taken
     return chosen

@@ -37,6 +37,16 @@ class Plan(NamedTuple):
         """The `outcome` of each profile, by [bid of 0, bid of 1, ...]. Kernels cannot use it."""
         return self.outcome.reshape((len(FACES),) * self.locks.shape[1])
 
+    @property
+    def most_options(self) -> int:
+        """The most plays that any outcome offers."""
+        return int(np.diff(self.first).max())
+
+    def options_of(self, outcomes: np.ndarray) -> np.ndarray:
+        """The options of each outcome, by [outcome, k, (number, shift)]. Those past its last one mean nothing."""
+        places = self.first[outcomes, None] + np.arange(self.most_options)
+        return self.options.take(places, axis=0, mode="clip")
+
 
 def plan_of(rules: Rules) -> Plan:
     """Ask `rules` about every profile of bids, and keep the answers."""

@@ -111,6 +111,11 @@ def winners_of(turns: Iterable[Decided], count: int) -> np.ndarray:
     return winners
 
 
+def win_shares(winners: np.ndarray, players: int) -> np.ndarray:
+    """What each seat gets of each race, by [race, seat]. A race that nobody wins is shared."""
+    return np.where(winners[:, None] < 0, 1 / players, winners[:, None] == np.arange(players))
+
+
 def track_winners(lineup: Lineup, count: int, rng: np.random.Generator, start: Start = None) -> np.ndarray:
     """Play `count` races, and give the seat that wins each, or SHARED."""
     return winners_of(race_turns(lineup, count, rng, start), count)

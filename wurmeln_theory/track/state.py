@@ -369,3 +369,15 @@ class States:
             if holders > 1:
                 raise WurmelnError(f"two players cannot hold the same lock ({label}): equal bids cancel")
         return self
+
+
+def seen_from(states: States, seat: int) -> States:
+    """The same states, with the table turned so that `seat` comes first."""
+    order = np.roll(np.arange(states.players), -seat)
+    return States(states.cells.take([*order, *(order + states.players), -1], axis=1))
+
+
+def front_rivals(states: States) -> np.ndarray:
+    """The distance of each seat's front rival, the other worm that is nearest to the line, by [state, seat]."""
+    seats = np.arange(states.players)
+    return np.min([states.distances[:, np.roll(seats, step)] for step in seats[1:]], axis=0)

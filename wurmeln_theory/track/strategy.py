@@ -1,7 +1,7 @@
 """What every way of bidding has in common."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import numpy as np
 
@@ -9,6 +9,8 @@ from wurmeln_theory.errors import WurmelnError
 from wurmeln_theory.games.arithmetic import row_shares
 from wurmeln_theory.rules import FACE_COUNT, Rules
 from wurmeln_theory.track.state import States
+
+Prospects = Callable[[States], np.ndarray]  # what an X steers by: see `Strategy.prospects`
 
 
 class Strategy(ABC):

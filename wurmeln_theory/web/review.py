@@ -6,7 +6,7 @@ from wurmeln_theory.errors import WurmelnError
 from wurmeln_theory.logs.live import judged_race, live_log
 from wurmeln_theory.logs.mistakes import SLIP, coaching_of
 from wurmeln_theory.logs.writing import log_text
-from wurmeln_theory.rules import Option
+from wurmeln_theory.rules import Option, as_flags
 from wurmeln_theory.simulation.live import PERSON
 from wurmeln_theory.text import coaching as text
 from wurmeln_theory.text.advice import option
@@ -37,7 +37,7 @@ def review(advisers: Advisers) -> dict[str, object]:
         "bids": [_bid(row) for row in own.itertuples()],
         "slip": SLIP,
         "log": log_text(log),
-        "flags": live.rules.flags.split()[2:],  # a log says for itself how many play
+        "flags": as_flags(live.rules.changes),  # a log says for itself how many play
     }
 
 

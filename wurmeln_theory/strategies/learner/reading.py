@@ -8,10 +8,11 @@ import numpy as np
 
 from wurmeln_theory.errors import WurmelnError
 from wurmeln_theory.rules import FACES, NO_LOCK, Option, Rules, parse_face
+from wurmeln_theory.strategies.fitted import Seating
 from wurmeln_theory.strategies.learner.choice import allowed_bids, leave_safety
 from wurmeln_theory.strategies.learner.guides import Kind
 from wurmeln_theory.strategies.learner.rhythm import predictable, with_rhythm
-from wurmeln_theory.strategies.learner.watch import Seating, Watch
+from wurmeln_theory.strategies.learner.watch import Watch
 from wurmeln_theory.strategies.recommended.outlook import Outlook
 from wurmeln_theory.strategies.recommended.strategy import Recommended
 from wurmeln_theory.track.state import MAX_DISTANCE, State, States

@@ -3,14 +3,15 @@
 import numpy as np
 
 from wurmeln_theory.rules import FACE_COUNT
+from wurmeln_theory.strategies.fitted import Seating
 from wurmeln_theory.strategies.learner.belief import Evidence
 from wurmeln_theory.strategies.learner.choice import allowed_bids, leave_safety
 from wurmeln_theory.strategies.learner.rhythm import predictable, with_rhythm
-from wurmeln_theory.strategies.learner.watch import Seating, Watch
+from wurmeln_theory.strategies.learner.watch import Watch
 from wurmeln_theory.strategies.learner.worths import BATCH, LookAhead
 from wurmeln_theory.strategies.recommended.strategy import Recommended
 from wurmeln_theory.track.memory import Memory, Remembering
-from wurmeln_theory.track.state import States
+from wurmeln_theory.track.state import States, seen_from
 from wurmeln_theory.track.state_games import in_batches
 
 # Rough worths make the learner keep to the safe bids, as if its opponents were this much likelier to be peers.
@@ -107,7 +108,7 @@ class _Seated(Memory):
         """Each seat's view of this turn. It serves first to bid, and then to learn from the bids."""
         if states is not self._states:
             for seat, watch in self.watches.items():
-                turned = _seen_from(states, seat)
+                turned = seen_from(states, seat)
                 self._views[seat] = turned, watch.evidence(races, turned)
             self._states = states
         return self._views
@@ -158,14 +159,8 @@ class _OneEvening(_Seated):
         states = States(np.array(self._cells))
         bids = np.array(self._bids)
         for seat, watch in self.watches.items():
-            watch.observe_turns(_seen_from(states, seat), np.roll(bids, -seat, axis=1), self._race_starts)
+            watch.observe_turns(seen_from(states, seat), np.roll(bids, -seat, axis=1), self._race_starts)
         self._cells.clear()
         self._bids.clear()
         self._race_starts.clear()
         self._states = None
-
-
-def _seen_from(states: States, seat: int) -> States:
-    """The same states, with the table turned so that `seat` comes first."""
-    order = np.roll(np.arange(states.players), -seat)
-    return States(states.cells.take([*order, *(order + states.players), -1], axis=1))

@@ -5,14 +5,12 @@ from collections.abc import Collection, Sequence
 import numpy as np
 
 from wurmeln_theory.errors import WurmelnError
-from wurmeln_theory.strategies.fitted import Opponent
+from wurmeln_theory.strategies.fitted import Opponent, Seating
 from wurmeln_theory.strategies.learner.belief import UNWATCHED, Belief, Evidence
 from wurmeln_theory.strategies.learner.guides import Cues, Kind
 from wurmeln_theory.strategies.recommended.strategy import Recommended
 from wurmeln_theory.track.memory import NO_BID
 from wurmeln_theory.track.state import States
-
-Seating = Sequence[Opponent | None]  # None is a player of whom nothing is known beforehand
 
 
 def check_seating(seating: Seating, players: int) -> None:

@@ -23,7 +23,7 @@ from wurmeln_theory.tables.catalogue import list_tables, table_by_name
 from wurmeln_theory.tables.exact import WinChances
 from wurmeln_theory.tables.table import Table
 from wurmeln_theory.track.index import index_of
-from wurmeln_theory.track.races import SHARED, track_winners
+from wurmeln_theory.track.races import track_winners, win_shares
 from wurmeln_theory.track.state import State
 from wurmeln_theory.track.strategy import Lineup
 
@@ -91,9 +91,7 @@ def estimate_errors(networks: Networks, count: int, races: int) -> np.ndarray:
     index = index_of(networks.rules)
     states = index.states(rng.integers(len(index), size=count))
     lineup = Lineup([networks] * states.players)
-    truth = []
-    for state in states:
-        winners = track_winners(lineup, races, rng, state)
-        wins = np.bincount(winners[winners != SHARED], minlength=states.players)
-        truth.append((wins + np.sum(winners == SHARED) / states.players) / races)
+    truth = [
+        win_shares(track_winners(lineup, races, rng, state), states.players).mean(axis=0) for state in states
+    ]
     return abs(simulated_chances(networks, states) - np.array(truth)).astype(float)

@@ -1,6 +1,7 @@
 """The recommended strategy: with exact win chances where its table is solved, and otherwise with estimates."""
 
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
@@ -19,7 +20,7 @@ from wurmeln_theory.tables.solving import solve_into_cache
 from wurmeln_theory.tables.sweep import Method
 from wurmeln_theory.tables.table import Table
 from wurmeln_theory.track.state import State, States
-from wurmeln_theory.track.strategy import Strategy
+from wurmeln_theory.track.strategy import Prospects, Strategy
 
 
 class Recommended(Strategy):
@@ -55,6 +56,10 @@ class Recommended(Strategy):
 
     def rough_chances(self, states: States) -> np.ndarray:
         return self.look_up("wins", states)
+
+    def prospects_in(self, company: str) -> Prospects:
+        """For an X that goes by its win chances in one of the `companies`. The usual prospects only come close."""
+        return partial(self.look_up, company)
 
     def outlook(self, states: States) -> Outlook:
         """Look one turn ahead. Memory grows with the states, so pass many of them through `in_batches`."""
