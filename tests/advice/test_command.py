@@ -100,6 +100,21 @@ def test_against_gives_the_best_reply(ask, run):
     assert ask(f"{line} --bids X,3,4")["options"][0]["win"] == 1
 
 
+@pytest.mark.parametrize("repeats", [0, 0.1])
+@pytest.mark.parametrize("reveal", ["", "--bids X,3,4"])
+def test_a_reply_that_leaves_out_a_memory_is_not_called_exact(ask, run, tmp_path, repeats, reveal):
+    shares = dict.fromkeys(["population", "logit", "level_k", "recommended"], 0)
+    shares |= {"habit": 1 - repeats, "repeater": repeats}
+    ben = wt.Opponent("Ben", 100, shares, (0, 0, 0, 0.5, 0.5, 0), 1.0, 1, 0.5)
+    wt.Opponents([ben], ben).save(tmp_path / "friends.json")
+    line = f"advise 7 9 9 --length 12 --against Ben --against Ben --opponents {tmp_path / 'friends.json'} {reveal}"
+    answer = ask(line)
+    words = " ".join(run(line)[1].split())
+    assert answer.get("reply", answer)["exact"] == (not repeats)
+    assert ("not exact" in words) == ("their last bid" in words) == bool(repeats)
+    assert "(exact)" not in words or not repeats
+
+
 @pytest.mark.parametrize(
     ("options", "cause"),
     [

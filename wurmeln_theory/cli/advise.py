@@ -103,9 +103,11 @@ def advise(
     elif against:
         from wurmeln_theory.advice.against import Against
 
-        worths = Against(state, bots, rules, progress=True).x_choices(bids.split(","))
+        reply = Against(state, bots, rules, progress=True)
+        worths = reply.x_choices(bids.split(","))
         options = [option._asdict() | {"win": win} for option, win in worths.items()]
-        print_result(text.x_choice_against(worths), {"exact": True, "options": options}, as_json)
+        data = {"exact": reply.exact, "options": options}
+        print_result(text.x_choice_against(worths, reply.exact), data, as_json)
     else:
         adviser = asking.adviser_for(state, rules, settings, progress=True, opponents=seating, solve=False)
         choice = adviser.x_choice(state, bids.split(","))

@@ -51,8 +51,18 @@ def x_choice(choice: "XChoice") -> str:
     return _x_options(choice.seat, choice.worths, sentences.about_x_choice(choice))
 
 
-def x_choice_against(worths: Mapping[Option, float]) -> str:
-    return _x_options(0, worths, [_("These are the X's exact win chances by the best reply to those bots.")])
+def x_choice_against(worths: Mapping[Option, float], exact: bool) -> str:
+    if exact:
+        about = [_("These are the X's exact win chances by the best reply to those bots.")]
+    else:
+        about = [_("These are the X's win chances by the best reply to those bots."), _memory_left_out()]
+    return _x_options(0, worths, about)
+
+
+def _memory_left_out() -> str:
+    return _(
+        "The figures are not exact: a fitted player sometimes goes by their last bid, and that is left out."
+    )
 
 
 def threat(found: "Threat") -> str:
@@ -147,7 +157,10 @@ def _fitted_players(opponents: Sequence["Opponent | None"]) -> str:
 
 def _title(advice: "Advice") -> str:
     if advice.reply:
-        message = _("The best reply in {state} to {bots} (exact)")
+        if advice.reply.exact:
+            message = _("The best reply in {state} to {bots} (exact)")
+        else:
+            message = _("The best reply in {state} to {bots} (not exact)")
         return message.format(state=advice.state, bots=listed(advice.reply.against))
     message = _("Advice for {state} (exact)") if advice.exact else _("Advice for {state} (not exact)")
     return message.format(state=advice.state)
@@ -165,11 +178,12 @@ def _best_reply(reply: "ReplyAdvice", style: str) -> list[str]:
         share=_figure(reply.win)
     )
     warning = _("A best reply takes no care against any other play. The usual advice does.")
+    doubts = [] if reply.exact else [_memory_left_out()]
     return [
         _paragraph([_what_to_bid(reply.mix), wins], style),
         _table([[_("win chance with it"), *map(_figure, reply.worth)]], [_("bid"), *FACES], style),
         _paragraph(sentences.x_lines(reply.x_plan), style),
-        _paragraph([warning], style),
+        _paragraph([*doubts, warning], style),
     ]
 
 
