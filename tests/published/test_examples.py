@@ -84,7 +84,17 @@ def test_a_page_does_what_it_shows(page, run, tmp_path, monkeypatch):
         assert stale_lines(shown, printed) == [], printed
 
 
+def anchors(page):
+    """Those that are written out, and those that GitHub makes of the headings."""
+    text = page.read_text(encoding="utf-8")
+    headings = [re.sub(r"\]\(.*?\)", "", heading) for heading in re.findall(r"^#+ (.*)", text, re.MULTILINE)]
+    slugs = [re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings]
+    return {*slugs, *re.findall(r'<a id="(.*?)"', text)}
+
+
 @pytest.mark.parametrize("page", PAGES, ids=by_name)
 def test_links_lead_somewhere(page):
-    for target in re.findall(r"\]\((?!http)([^)#]+)", page.read_text(encoding="utf-8")):
-        assert (page.parent / target).exists(), target
+    for file, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text(encoding="utf-8")):
+        target = page.parent / file if file else page
+        assert target.exists(), file
+        assert not anchor or anchor in anchors(target), f"{file}#{anchor}"
