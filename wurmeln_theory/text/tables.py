@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
+from wurmeln_theory.text.figures import percent
 from wurmeln_theory.text.language import _
 
 if TYPE_CHECKING:
@@ -36,11 +37,16 @@ def solved(method: "Method", states: int, seconds: float) -> str:
     return message.format(name=method.name, rules=method.rules.flags, states=states, seconds=seconds)
 
 
+def _of_the_states(part: float) -> str:
+    """In a large table, thousands of states can round to 0.0%."""
+    return _("under {share}").format(share=percent(0.001, 1)) if 0 < part < 0.001 else percent(part, 1)
+
+
 def about_equilibrium(rules: "Rules", regret: float | None, decided: float, name: str) -> Iterator[str]:
     """What ``wurmeln solve`` says of the equilibrium table of this `name`."""
     message = _("Certificate: every state is certified. The worst regret is {regret:.1e} (limit 1e-06).")
     yield message.format(regret=regret)
-    yield _("{decided:.1%} of the states have a win chance above 0.999.").format(decided=decided)
+    yield _("States with a win chance above 0.999: {share}.").format(share=_of_the_states(decided))
     if rules.players > 2:
         yield _("With three or more players, this is one equilibrium of many.")
     yield _("To check it afresh, with the whole-race best reply: wurmeln tables verify {name}").format(
@@ -60,7 +66,7 @@ def certificate_rows(certificate: "Certificate", regret: float, deviation: float
         (_("worst error in a win chance"), within(certificate.value_error, regret)),
         (_("worst flaw in a mix"), within(certificate.mix_error, regret)),
         (_("most that a deviator gains over the race"), within(certificate.deviation, deviation)),
-        (_("states with a win chance above 0.999"), f"{certificate.decided:.1%}"),
+        (_("states with a win chance above 0.999"), _of_the_states(certificate.decided)),
         (_("certificate"), _("holds") if certificate.holds else _("FAILS")),
     ]
 
