@@ -36,8 +36,9 @@ notebooks: .venv/with-dev
 handout: .venv/with-dev
 	$(BIN)/python notebooks/handout.py
 
-# Rebuild the stored reports, and the charts in the docs.
+# Rebuild the stored reports, and the charts in the docs. The first run solves five players, which takes over an hour.
 reports: .venv/with-web
+	for n in 4 5; do $(BIN)/wurmeln solve --players $$n || exit; done
 	for n in 2 3 4 5; do $(BIN)/wurmeln report --players $$n --format markdown --out reports/$$n-players || exit; done
 	$(BIN)/wurmeln chart bid-mix --out docs/bid-mix.png
 	$(BIN)/wurmeln chart caution --out docs/caution.png
