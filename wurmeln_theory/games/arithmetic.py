@@ -29,7 +29,7 @@ def shortfalls(payoffs: np.ndarray) -> np.ndarray:
     return np.array([table - table.max(axis=seat, keepdims=True) for seat, table in enumerate(payoffs)])
 
 
-def is_pure_equilibrium(payoffs: np.ndarray, tolerance: float | np.ndarray = 0) -> np.ndarray:
+def is_pure_equilibrium(payoffs: np.ndarray, tolerance: float = 0) -> np.ndarray:
     """For each profile, whether nobody gains more than the `tolerance` by another action."""
     return np.all(-shortfalls(payoffs) <= tolerance, axis=0)
 

@@ -6,7 +6,7 @@ from itertools import chain
 import numpy as np
 
 from wurmeln_theory.errors import WurmelnError, whole_number
-from wurmeln_theory.games.arithmetic import Mixes, as_mix, even_mix, is_pure_equilibrium, shortfalls
+from wurmeln_theory.games.arithmetic import Mixes, as_mix, even_mix, shortfalls
 from wurmeln_theory.games.certificate import Gate
 from wurmeln_theory.games.checks import real_number
 from wurmeln_theory.games.enumeration import MAX_EQUILIBRIA
@@ -45,14 +45,15 @@ def pure_equilibria(game: NormalFormGame, tolerance: float = 0) -> list[Equilibr
     >>> [found.values.tolist() for found in wt.pure_equilibria(chicken)]
     [[-1.0, 1.0], [1.0, -1.0]]
     """
+    regrets = abs(shortfalls(game.payoffs))
     allowed = real_number("tolerance", tolerance) + np.array(list(map(rounding_error, game.payoffs)))
-    stable = is_pure_equilibrium(game.payoffs, allowed)
+    stable = np.all(regrets <= allowed, axis=0)
     profiles = np.argwhere(stable)
     if len(profiles) > MAX_EQUILIBRIA:
         raise WurmelnError(f"the game has {len(profiles):,} pure equilibria, too many to list")
     pure_mixes = [np.eye(count) for count in game.shape]
     values = game.payoffs[:, stable].T
-    worst = abs(shortfalls(game.payoffs)[:, stable]).max(axis=0)
+    worst = regrets[:, stable].max(axis=0)
     found = []
     for profile, paid, regret in zip(profiles, values, worst, strict=True):
         mixes = tuple(own[action] for own, action in zip(pure_mixes, profile, strict=True))
