@@ -59,10 +59,15 @@ def points(change: float) -> str:
     return ngettext("{count} point", "{count} points", count).format(count=_with_local_marks(f"{count:g}"))
 
 
+def under_a_thousandth() -> str:
+    """What to say of a share that would round to nothing."""
+    return _("under {share}").format(share=percent(0.001, 1))
+
+
 def share(chance: float) -> str:
     """A percentage that is never rounded to a false "never" or "always"."""
     if 1e-5 < chance < 0.001:
-        return _("under {share}").format(share=percent(0.001, 1))
+        return under_a_thousandth()
     if 1e-5 < 1 - chance < 0.001:
         return _("over {share}").format(share=percent(0.999, 1))
     return percent(chance, 1 if 1e-5 < min(chance, 1 - chance) < 0.02 else 0)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from wurmeln_theory.text.figures import percent
+from wurmeln_theory.text.figures import percent, under_a_thousandth
 from wurmeln_theory.text.language import _
 
 if TYPE_CHECKING:
@@ -39,7 +39,7 @@ def solved(method: "Method", states: int, seconds: float) -> str:
 
 def _of_the_states(part: float) -> str:
     """In a large table, thousands of states can round to 0.0%."""
-    return _("under {share}").format(share=percent(0.001, 1)) if 0 < part < 0.001 else percent(part, 1)
+    return under_a_thousandth() if 0 < part < 0.001 else percent(part, 1)
 
 
 def about_equilibrium(rules: "Rules", regret: float | None, decided: float, name: str) -> Iterator[str]:
